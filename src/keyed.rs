@@ -4,7 +4,8 @@ use cipher::{
     Array, BlockCipherDecrypt, BlockCipherEncrypt, BlockModeEncrypt, InOutBuf, InnerIvInit,
     KeyInit, StreamCipher, StreamCipherError, StreamCipherSeek,
 };
-use lwc_modes::{BatchEncrypt, Ctr, flavor};
+use lwc_modes::flavor::{Be, Flavor, HalfLe, Le};
+use lwc_modes::{BatchEncrypt, Ctr};
 use lwc_simd::{ByteOrder, Cipher, Variant};
 
 /// Which way a block cipher runs.
@@ -32,20 +33,9 @@ impl Counting {
     pub const ALL: [Self; 3] = [Self::Be, Self::Le, Self::HalfLe];
 }
 
-/// Evaluates `$body` with `$stream` bound to an unlimited stream in the mode `$counting`.
-macro_rules! with_stream {
-    ($cipher:expr, $counting:expr, $iv:expr, |$stream:pat_param| $body:expr) => {
-        with_stream!(@each $cipher, $counting, $iv, $stream, $body, Be Le HalfLe)
-    };
-    (@each $cipher:expr, $counting:expr, $iv:expr, $stream:pat_param, $body:expr, $($flavor:ident)+) => {
-        match $counting {$(
-            Counting::$flavor => {
-                let stream = Ctr::<_, flavor::$flavor>::inner_iv_slice_init($cipher, $iv);
-                let $stream = stream.expect("an IV of one block").without_data_limit();
-                $body
-            }
-        )+}
-    };
+#[inline(always)]
+fn unlimited<C: BatchEncrypt, F: Flavor>(cipher: C, iv: &[u8]) -> Ctr<C, F> {
+    Ctr::inner_iv_slice_init(cipher, iv).expect("an IV of one block").without_data_limit()
 }
 
 /// A block cipher that has its key.
@@ -95,11 +85,19 @@ impl<V: Variant, O: ByteOrder> Keyed for Cipher<V, O> {
     }
 
     fn ctr(&self, counting: Counting, iv: &[u8], data: InOutBuf<'_, '_, u8>) {
-        with_stream!(self, counting, iv, |mut stream| stream.apply_keystream_inout(data));
+        match counting {
+            Counting::Be => unlimited::<_, Be>(self, iv).apply_keystream_inout(data),
+            Counting::Le => unlimited::<_, Le>(self, iv).apply_keystream_inout(data),
+            Counting::HalfLe => unlimited::<_, HalfLe>(self, iv).apply_keystream_inout(data),
+        }
     }
 
     fn stream(&self, counting: Counting, iv: &[u8]) -> Box<dyn Stream + '_> {
-        with_stream!(self, counting, iv, |stream| Box::new(stream))
+        match counting {
+            Counting::Be => Box::new(unlimited::<_, Be>(self, iv)),
+            Counting::Le => Box::new(unlimited::<_, Le>(self, iv)),
+            Counting::HalfLe => Box::new(unlimited::<_, HalfLe>(self, iv)),
+        }
     }
 
     fn rekey(&mut self, key: &[u8]) {
@@ -119,7 +117,7 @@ pub trait Stream {
     fn position(&self) -> u128;
 }
 
-impl<C: BatchEncrypt, F: flavor::Flavor> Stream for Ctr<C, F> {
+impl<C: BatchEncrypt, F: Flavor> Stream for Ctr<C, F> {
     fn apply(&mut self, data: &mut [u8]) -> Result<(), StreamCipherError> {
         self.try_apply_keystream(data)
     }

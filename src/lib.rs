@@ -7,7 +7,7 @@ mod catalog;
 mod keyed;
 mod published;
 
-pub use catalog::{Entry, catalog, find};
+pub use catalog::{Entry, catalog, find, one_for_each_kernel};
 pub use keyed::{Counting, Direction, Keyed, Stream};
 pub use published::{PUBLISHED, Published};
 

@@ -3,10 +3,14 @@
 mod common;
 
 use cipher::consts::{U1, U4, U5, U8, U12, U16, U21};
-use cipher::{Array, BlockCipherDecrypt, InOutBuf, typenum::Unsigned};
+use cipher::{
+    Array, BlockCipherDecrypt, InOutBuf,
+    array::ArraySize,
+    typenum::{NonZero, Unsigned},
+};
 use common::{WIDEST_BATCH, bytes, for_all, on_each_backend, reference::Model};
 use lwc_modes::aead::{self, Aead, AeadInOut, Buffer, KeyInit, Payload};
-use lwc_modes::{Eax, Packet, PacketError};
+use lwc_modes::{BatchKeys, Eax, Packet, PacketError, TagSize};
 use lwc_simeck::Simeck64_128;
 use lwc_simon::be::Simon128_256;
 use lwc_speck::{OnTheFly, Speck64_96, Speck64_128, Speck128_128};
@@ -79,20 +83,12 @@ fn one_packet_matches_the_model() {
     check_alone::<Eax<OnTheFly<Speck64_128>>>(("Speck", 8, false));
 }
 
-/// Seals a batch, spoils some of its packets, and opens it.
-macro_rules! check_batches {
-    ($eax:ty, $shape:expr) => {
-        type A = $eax;
-        check_batches::<A>(
-            $shape,
-            |batch| A::seal_batch(batch).map(|sealed| sealed.map(<[u8]>::to_vec)).collect(),
-            |batch| A::open_batch(batch).map(|opened| opened.map(<[u8]>::to_vec)).collect(),
-        )
-    };
-}
-
 type Outcomes = Vec<Result<Vec<u8>, PacketError>>;
 type BatchCall<A> = fn(&mut [Packet<'_, A>]) -> Outcomes;
+
+fn owned<'a>(outcomes: impl Iterator<Item = Result<&'a [u8], PacketError>>) -> Outcomes {
+    outcomes.map(|outcome| outcome.map(<[u8]>::to_vec)).collect()
+}
 
 fn run<A: Aead + KeyInit>(call: BatchCall<A>, jobs: &[Job], buffers: &mut [Vec<u8>]) -> Outcomes {
     let packets = jobs.iter().zip(buffers).map(|(job, buffer)| {
@@ -101,12 +97,16 @@ fn run<A: Aead + KeyInit>(call: BatchCall<A>, jobs: &[Job], buffers: &mut [Vec<u
     call(&mut packets.collect::<Vec<_>>())
 }
 
-fn check_batches<A: Aead + KeyInit>(shape: Shape, seal: BatchCall<A>, open: BatchCall<A>) {
+/// Seals a batch, spoils some of its packets, and opens it.
+fn check_batches<C: BatchKeys, N: ArraySize + NonZero, T: TagSize<C::BlockSize>>(shape: Shape) {
+    let seal: BatchCall<Eax<C, N, T>> = |batch| owned(Eax::seal_batch(batch));
+    let open: BatchCall<Eax<C, N, T>> = |batch| owned(Eax::open_batch(batch));
     // A few packets are so long that they leave the lanes.
     let job = Job::strategy(prop_oneof![40 => 0..70usize, 1 => 0..3000usize]);
-    let tag = A::TagSize::USIZE;
+    let tag = T::USIZE;
     for_all(1, prop::collection::vec(job, 140).no_shrink(), |jobs| {
-        let expected: Vec<Vec<u8>> = jobs.iter().map(|job| job.expected::<A>(shape)).collect();
+        let expected: Vec<Vec<u8>> =
+            jobs.iter().map(|job| job.expected::<Eax<C, N, T>>(shape)).collect();
         on_each_backend(|backend| {
             for count in [0, 1, 5, 6, 9, 16, 31, 33, 64, 65, 140] {
                 let jobs = &jobs[jobs.len() - count..];
@@ -143,27 +143,27 @@ fn check_batches<A: Aead + KeyInit>(shape: Shape, seal: BatchCall<A>, open: Batc
 
 #[test]
 fn batches_of_speck64_96_match_the_model() {
-    check_batches!(Eax<Speck64_96>, ("Speck", 8, false));
+    check_batches::<Speck64_96, U8, U8>(("Speck", 8, false));
 }
 
 #[test]
 fn batches_of_speck128_128_match_the_model() {
-    check_batches!(Eax<Speck128_128, U21, U5>, ("Speck", 16, false));
+    check_batches::<Speck128_128, U21, U5>(("Speck", 16, false));
 }
 
 #[test]
 fn batches_of_simon128_256_match_the_model() {
-    check_batches!(Eax<Simon128_256>, ("Simon", 16, true));
+    check_batches::<Simon128_256, U16, U16>(("Simon", 16, true));
 }
 
 #[test]
 fn batches_of_simeck64_128_match_the_model() {
-    check_batches!(Eax<Simeck64_128, U1, U4>, ("Simeck", 8, true));
+    check_batches::<Simeck64_128, U1, U4>(("Simeck", 8, true));
 }
 
 #[test]
 fn batches_of_twine80_match_the_model() {
-    check_batches!(Eax<Twine80, U16>, ("Twine", 8, true));
+    check_batches::<Twine80, U16, U8>(("Twine", 8, true));
 }
 
 #[test]

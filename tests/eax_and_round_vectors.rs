@@ -8,7 +8,8 @@ use common::vectors::{Row, rows_of, rows_where};
 use lwc_modes::aead::{Aead, Payload};
 use lwc_modes::{BatchKeys, Eax, Packet, TagSize};
 use lwc_simd::hazmat::{Rounds, Scalar};
-use lwc_simd::{Cipher, Le, Variant};
+use lwc_simd::{Cipher, Endian, Le, Variant};
+use lwc_trace::{Spec, Visitor, visit_variants};
 
 fn on_each_row(rows: Vec<Row>, check: impl Fn(&Row)) {
     on_each_backend(|_| rows.iter().for_each(&check));
@@ -43,23 +44,6 @@ fn every_eax_row_holds() {
     });
 }
 
-/// Calls `$check` with the variant that the row names: one of the ten in the NSA's guide.
-macro_rules! with_variant {
-    ($check:ident, $row:ident) => {
-        with_variant!($check, $row,
-            lwc_speck: Speck64_96 Speck64_128 Speck128_128 Speck128_192 Speck128_256;
-            lwc_simon: Simon64_96 Simon64_128 Simon128_128 Simon128_192 Simon128_256;)
-    };
-    ($check:ident, $row:ident, $($family:ident: $($name:ident)+;)+) => {
-        match $row.text(0).replace('/', "_") {
-            $($(name if name.eq_ignore_ascii_case(stringify!($name)) => {
-                $check::<$family::variant::$name>($row)
-            })+)+
-            name => panic!("no test for {name}"),
-        }
-    };
-}
-
 fn check_rounds<V: Variant>(row: &Row) {
     let count: usize = row.text(1).strip_prefix("ecb_r").unwrap().parse().unwrap();
     let cipher = Cipher::<V, Le>::new_from_slice(&row.bytes(3)).unwrap();
@@ -74,23 +58,32 @@ fn check_rounds<V: Variant>(row: &Row) {
     }
 }
 
+struct CheckRounds<'a>(&'a Row);
+
+impl Visitor for CheckRounds<'_> {
+    fn visit<V: Variant>(&mut self, _: &'static [Endian]) {
+        // The NSA's guide has only these word sizes, and the others would add compile time.
+        if const { V::Word::BYTES % 4 == 0 } && V::NAME == self.0.entry().name {
+            return check_rounds::<V>(self.0);
+        }
+        assert_ne!(V::NAME, self.0.entry().name, "no test for {}", self.0);
+    }
+}
+
 #[test]
 #[ignore = "needs a folder of vectors in LWC_VECTORS"]
 fn every_state_after_a_round_holds() {
     let rows = rows_where("single rounds", |row| row.file == "nsa_guide_rounds.tsv");
-    on_each_row(rows, |row| with_variant!(check_rounds, row));
-}
-
-fn check_round_keys<V: Variant>(row: &Row) {
-    let cipher = Cipher::<V, Le>::new_from_slice(&row.bytes(1)).unwrap();
-    let ours = cipher.round_keys().iter().map(|key| key.to_u64());
-    let theirs = row.text(2).split(' ').map(|key| u64::from_str_radix(key, 16).unwrap());
-    assert_eq!(Vec::from_iter(ours), Vec::from_iter(theirs), "{row}");
+    on_each_row(rows, |row| visit_variants(&mut CheckRounds(row)));
 }
 
 #[test]
 #[ignore = "needs a folder of vectors in LWC_VECTORS"]
 fn every_round_key_holds() {
-    let rows = rows_where("round keys", |row| row.file == "nsa_guide_round_keys.tsv");
-    on_each_row(rows, |row| with_variant!(check_round_keys, row));
+    for row in rows_where("round keys", |row| row.file == "nsa_guide_round_keys.tsv") {
+        let big_endian = Vec::from_iter(row.bytes(1).into_iter().rev());
+        let ours = Spec::find(row.text(0)).unwrap().round_keys(&big_endian);
+        let theirs = row.text(2).split(' ').map(|key| u64::from_str_radix(key, 16).unwrap());
+        assert_eq!(ours, Vec::from_iter(theirs), "{row}");
+    }
 }

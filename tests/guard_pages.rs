@@ -6,7 +6,7 @@ mod common;
 
 use cipher::InOutBuf;
 use common::{WIDEST_BATCH, on_each_backend};
-use lwc::{Counting, Direction, catalog};
+use lwc::{Counting, Direction, one_for_each_kernel};
 use std::os::unix::process::ExitStatusExt;
 use std::{env, process::Command, ptr, slice};
 
@@ -43,11 +43,8 @@ fn at_the_edges(step: usize, process: impl Fn(InOutBuf<'_, '_, u8>)) {
 
 #[test]
 fn every_kernel_stays_inside_its_buffers() {
-    let mut entries = catalog().to_vec();
-    // Variants of a family with one block size share their kernels.
-    entries.dedup_by_key(|entry| (entry.family(), entry.block_size));
     on_each_backend(|_| {
-        for entry in &entries {
+        for entry in one_for_each_kernel() {
             let (cipher, size) =
                 (entry.with_key(&vec![1; entry.key_size]).unwrap(), entry.block_size);
             at_the_edges(size, |data| cipher.ecb(Direction::Encrypt, data));

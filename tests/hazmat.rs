@@ -5,14 +5,13 @@ mod common;
 use cipher::{Array, BlockCipherDecrypt, BlockCipherEncrypt, KeyInit, typenum::Unsigned};
 use common::{WIDEST_BATCH, bytes, for_all, on_each_backend, reference::Model};
 use lwc_simd::hazmat::{BatchError, KeyPerBlock, Rounds, Scalar, U24};
-use lwc_simd::{ByteOrder, Cipher, Endian, Variant};
+use lwc_simd::{ByteOrder, Cipher, Variant};
 use lwc_speck::Speck32_64;
 use proptest::prelude::*;
 use std::marker::PhantomData;
 
 fn model<V: Variant, O: ByteOrder>(key: &[u8]) -> Model {
-    let family = V::NAME.trim_end_matches(|c: char| !c.is_ascii_alphabetic());
-    Model::new(family, 2 * V::Word::BYTES, O::ENDIAN == Endian::Big, key)
+    common::model(lwc::find(V::NAME, O::ENDIAN).unwrap(), key)
 }
 
 fn check_rounds<V: Variant, O: ByteOrder>(_: PhantomData<Cipher<V, O>>) {

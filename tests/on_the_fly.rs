@@ -2,12 +2,14 @@
 
 mod common;
 
+use cipher::array::ArraySize;
 use cipher::{Array, BlockCipherDecrypt, BlockCipherEncrypt, KeyInit, StreamCipher};
 use common::{WIDEST_BATCH, bytes, for_all, on_each_backend};
 use lwc_modes::CtrBe;
-use lwc_simd::{Be, ByteOrder, Cipher, Endian, Le, OnTheFly, OnTheFlyDecrypt, Scalar, Variant};
+use lwc_simd::{ByteOrder, Cipher, OnTheFly, OnTheFlyDecrypt, Scalar, Variant};
 use lwc_speck::{Speck48_72, Speck64_128, Speck96_96};
-use lwc_trace::{Visitor, visit_variants};
+use lwc_trace::{CipherVisitor, visit_ciphers};
+use std::marker::PhantomData;
 
 fn agrees_with_stored_keys<V: Variant, O: ByteOrder>() {
     let (key_size, block_size) = (size_of::<Array<u8, V::KeySize>>(), 2 * V::Word::BYTES);
@@ -49,17 +51,12 @@ fn agrees_with_stored_keys<V: Variant, O: ByteOrder>() {
 #[test]
 fn every_variant_agrees_with_its_stored_keys() {
     struct Each;
-    impl Visitor for Each {
-        fn visit<V: Variant>(&mut self, orders: &'static [Endian]) {
-            for order in orders {
-                match order {
-                    Endian::Little => agrees_with_stored_keys::<V, Le>(),
-                    Endian::Big => agrees_with_stored_keys::<V, Be>(),
-                }
-            }
+    impl CipherVisitor for Each {
+        fn visit<V: Variant, O: ByteOrder>(&mut self) {
+            agrees_with_stored_keys::<V, O>();
         }
     }
-    on_each_backend(|_| visit_variants(&mut Each));
+    on_each_backend(|_| visit_ciphers(&mut Each));
 }
 
 #[test]
@@ -74,39 +71,28 @@ fn debug_output_holds_no_key() {
     );
 }
 
-#[cfg(feature = "zeroize")]
-#[test]
-#[allow(unsafe_code)]
-fn the_key_is_wiped_on_drop() {
-    fn before_and_after<C: KeyInit + cipher::zeroize::ZeroizeOnDrop>() -> [[u8; 16]; 2] {
-        assert_eq!(size_of::<C>(), 16);
-        let mut slot = std::mem::MaybeUninit::new(C::new_from_slice(&[0x77; 16]).unwrap());
-        // SAFETY: the slot holds a cipher of 16 bytes with no padding, which is dropped once.
-        unsafe {
-            let before = slot.as_ptr().cast::<[u8; 16]>().read();
-            slot.assume_init_drop();
-            [before, slot.as_ptr().cast::<[u8; 16]>().read()]
-        }
-    }
-    assert_eq!(before_and_after::<OnTheFly<Speck64_128>>(), [[0x77; 16], [0; 16]]);
-    let [before, after] = before_and_after::<OnTheFlyDecrypt<Speck64_128>>();
-    assert!(before != [0; 16] && after == [0; 16]);
+fn rebuilds<const ROUNDS: usize, V: Variant, O: ByteOrder>(_: PhantomData<Cipher<V, O>>)
+where
+    V::Rounds: ArraySize<ArrayType<V::Word> = [V::Word; ROUNDS]>,
+{
+    for_all(4, bytes(32), |random| {
+        let cipher = Cipher::<V, O>::new(&Array::from_fn(|i| random[i]));
+        let numbers = std::array::from_fn(|round| cipher.round_keys()[round].to_u64());
+        let (mut expected, mut actual) = Default::default();
+        cipher.encrypt_block(&mut expected);
+        Cipher::<V, O>::from_round_keys::<ROUNDS>(numbers).encrypt_block(&mut actual);
+        assert_eq!(actual, expected, "{cipher:?}");
+    });
 }
 
 #[test]
 fn round_keys_as_numbers_rebuild_the_cipher() {
-    macro_rules! check {
-        ($($cipher:ty),+) => {$(for_all(4, bytes(32), |random| {
-            let cipher = <$cipher>::new(&Array::from_fn(|i| random[i]));
-            let numbers = std::array::from_fn(|round| cipher.round_keys()[round].to_u64());
-            let (mut expected, mut actual) = Default::default();
-            cipher.encrypt_block(&mut expected);
-            <$cipher>::from_round_keys(numbers).encrypt_block(&mut actual);
-            assert_eq!(actual, expected, "{cipher:?}");
-        });)+};
-    }
-    check!(lwc_simeck::Simeck32_64, Speck48_72, Speck64_128, Speck96_96);
-    check!(lwc_simon::Simon128_256, lwc_twine::Twine80);
+    rebuilds(PhantomData::<lwc_simeck::Simeck32_64>);
+    rebuilds(PhantomData::<Speck48_72>);
+    rebuilds(PhantomData::<Speck64_128>);
+    rebuilds(PhantomData::<Speck96_96>);
+    rebuilds(PhantomData::<lwc_simon::Simon128_256>);
+    rebuilds(PhantomData::<lwc_twine::Twine80>);
 }
 
 #[test]

@@ -5,12 +5,13 @@ mod common;
 use common::{model, on_each_backend};
 use lwc::{Direction, PUBLISHED, catalog};
 use lwc_simd::Endian;
+use lwc_trace::Spec;
 
 #[test]
 fn every_variant_gives_its_papers_vector_in_each_byte_order() {
     on_each_backend(|backend| {
         for entry in catalog() {
-            let vector = PUBLISHED.iter().find(|v| v.name.replace('/', "_") == entry.name).unwrap();
+            let vector = PUBLISHED.iter().find(|v| Spec::find(v.name) == Ok(entry)).unwrap();
             let [key, plaintext, ciphertext] = [vector.key, vector.plaintext, vector.ciphertext]
                 .map(|bytes| match entry.order {
                     Endian::Big => bytes.to_vec(),

@@ -1,7 +1,7 @@
 //! The calls that `estimate.py` traces: each family and word size, on each back end, at lengths that
 //! begin a kernel's range.
 
-use lwc::{Counting, catalog};
+use lwc::{Counting, one_for_each_kernel};
 use lwc_simd::Backend;
 use std::hint::black_box;
 
@@ -12,9 +12,7 @@ fn probe_mark() {
 }
 
 fn main() {
-    let mut entries = catalog().to_vec();
-    entries.dedup_by_key(|entry| (entry.family(), entry.block_size));
-    for entry in entries {
+    for entry in one_for_each_kernel() {
         let cipher =
             entry.with_key(&vec![1; entry.key_size]).expect("the key has the right length");
         let iv = vec![2; entry.block_size];

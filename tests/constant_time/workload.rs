@@ -2,7 +2,7 @@
 //! out, since its time does depend on them.
 
 use cipher::{Array, BlockCipherDecrypt, BlockCipherEncrypt, Key, KeyInit, typenum::NonZero};
-use lwc::{Counting, Direction, catalog};
+use lwc::{Counting, Direction, catalog, one_for_each_kernel};
 use lwc_modes::aead::AeadInOut;
 use lwc_modes::rand_core::{Rng, SeedableRng};
 use lwc_modes::{CtrRng, Eax, IntegerCipher, Packet, TagSize, Xts};
@@ -23,15 +23,13 @@ fn key<C: KeyInit>(keys: &[u8]) -> &Key<C> {
 
 /// Each family, word size and key length once, through the stored-key interfaces.
 fn blocks_and_streams(keys: &[u8], data: &mut [u8]) {
-    let mut last = None;
     for entry in catalog() {
         let (cipher, size) = (entry.with_key(&keys[..entry.key_size]).unwrap(), entry.block_size);
         cipher.block(Direction::Encrypt, &mut data[..size]);
         cipher.block(Direction::Decrypt, &mut data[..size]);
-        // Variants of a family with one block size share their kernels.
-        if last.replace((entry.family(), size)) == Some((entry.family(), size)) {
-            continue;
-        }
+    }
+    for entry in one_for_each_kernel() {
+        let (cipher, size) = (entry.with_key(&keys[..entry.key_size]).unwrap(), entry.block_size);
         let pair = 64 / (size / 2).next_power_of_two();
         for blocks in [2, 3].into_iter().chain([1, 2, 3, 4, 5, 6, 8].map(|pairs| pairs * pair - 1))
         {
@@ -138,6 +136,7 @@ pub fn run(secrets: &mut [u8], fault: Option<&str>) {
     sealed::<Eax<OnTheFly<Twine128>>>(keys, data);
 
     many_keys::<Speck128_256>(keys, data);
+    many_keys::<Simeck64_128>(keys, data);
     many_keys::<Twine128>(keys, data);
 
     let value = u64::from_le_bytes(data[..8].try_into().unwrap());

@@ -2,7 +2,7 @@
 
 use crate::{Error, ptx};
 use lwc_simd::{BatchEncrypt, ByteOrder, Cipher, Endian, Variant};
-use lwc_trace::{Integers, Spec};
+use lwc_trace::Spec;
 use std::{fmt, str::FromStr};
 
 /// A variant, its byte order and a number of rounds, with no key.
@@ -89,33 +89,16 @@ impl Algorithm {
         if self.order == other { bytes.to_vec() } else { bytes.iter().rev().copied().collect() }
     }
 
-    /// The round keys, each big-endian. This is slow, and not for secrets.
-    pub(crate) fn round_keys(self, key: &[u8]) -> Vec<Vec<u8>> {
-        let (graphs, mut machine) = (&self.spec.graphs, self.integers());
-        let mut window = machine.cells(&self.reorder(Endian::Big, key));
-        let step = |round| {
-            let round_key = graphs.round_key.run(&mut machine, &[&window]);
-            let constant = machine.cells(&self.spec.round_constant(round));
-            window = graphs.next_key.run(&mut machine, &[&window, &constant]);
-            machine.bytes(&round_key)
-        };
-        (0..self.rounds).map(step).collect()
+    /// The round keys, from the CPU.
+    pub(crate) fn round_keys(self, key: &[u8]) -> impl DoubleEndedIterator<Item = u64> {
+        self.spec.round_keys(&self.reorder(Endian::Big, key)).into_iter().take(self.rounds)
     }
 
-    /// Encrypts one block on the CPU. This is slow, and not for secrets.
+    /// Encrypts one block on the CPU.
     pub(crate) fn encrypt(self, key: &[u8], block: &[u8]) -> Vec<u8> {
-        let (graphs, mut machine) = (&self.spec.graphs, self.integers());
-        let mut block = machine.cells(&self.reorder(Endian::Big, block));
-        for (round, key) in (1..).zip(self.round_keys(key)) {
-            let graph = if round == self.rounds { &graphs.last_round } else { &graphs.round };
-            let key = machine.cells(&key);
-            block = graph.run(&mut machine, &[&block, &key]);
-        }
-        self.reorder(Endian::Big, &machine.bytes(&block))
-    }
-
-    fn integers(self) -> Integers {
-        Integers { bits: self.spec.cell_bits }
+        let mut block = self.reorder(Endian::Big, block);
+        self.spec.encrypt_rounds(&self.reorder(Endian::Big, key), self.rounds, &mut block);
+        self.reorder(Endian::Big, &block)
     }
 }
 
@@ -137,8 +120,7 @@ impl FromStr for Algorithm {
 
 impl fmt::Display for Algorithm {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let order = if self.order == Endian::Little { "le" } else { "be" };
-        let mut name = format!("{} {order}", self.spec);
+        let mut name = format!("{} {}", self.spec, self.order);
         if self.rounds < self.spec.rounds {
             name += &format!(", {} rounds", self.rounds);
         }

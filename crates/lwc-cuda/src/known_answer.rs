@@ -3,7 +3,7 @@
 use crate::{
     Error,
     launch::{Device, Launcher, Loaded, Piece, Span, plus},
-    ptx::{Task, big_endian},
+    ptx::Task,
 };
 use lwc_simd::Endian;
 
@@ -27,7 +27,7 @@ pub fn passes<D: Device>(launcher: &mut Launcher<D>, loaded: &Loaded<D>) -> Resu
     let table = if kernel.task.expands_keys() {
         kernel.constant_table()
     } else {
-        kernel.table(algorithm.round_keys(&key(0)).iter().map(|key| big_endian(key)))
+        kernel.table(algorithm.round_keys(&key(0)))
     };
 
     let (mut data, mut expected) = (fill(&plaintext), fill(&ciphertext));
@@ -39,15 +39,13 @@ pub fn passes<D: Device>(launcher: &mut Launcher<D>, loaded: &Loaded<D>) -> Resu
             // The carry runs through the whole block, early in the test.
             counter = vec![0xff; size];
             counter[0] = 0xf0;
-            let key = algorithm.reorder(Endian::Big, &key(0));
+            let key = key(0);
             let keystream = (0..count as u64).flat_map(|i| {
                 let mut block = plus(&counter, i);
                 if endian == Endian::Big {
                     block.reverse();
                 }
-                let mut block = algorithm.reorder(Endian::Big, &block);
-                algorithm.spec.encrypt(&key, &mut block);
-                algorithm.reorder(Endian::Big, &block)
+                algorithm.encrypt(&key, &block)
             });
             expected = data.iter().zip(keystream).map(|(byte, mask)| byte ^ mask).collect();
         }

@@ -2,9 +2,11 @@
 
 mod common;
 
-use common::{Subject, compare_with_cpu, each_cipher};
-use lwc_cuda::{Algorithm, Error, Gpu, GpuCipher, cudarc::driver::CudaContext};
+use common::compare_with_cpu;
+use lwc_cuda::{Error, Gpu, cudarc::driver::CudaContext};
 use lwc_modes::cipher::KeyInit;
+use lwc_simd::{ByteOrder, Cipher, Variant};
+use lwc_trace::{CipherVisitor, visit_ciphers};
 use std::io::{Write, stderr};
 
 fn open(test: &str) -> Option<Gpu> {
@@ -21,13 +23,13 @@ fn open(test: &str) -> Option<Gpu> {
 #[test]
 fn every_kernel_matches_the_cpu() {
     struct Compare(Gpu);
-    impl Subject for Compare {
-        fn take<C: GpuCipher + KeyInit>(&mut self, _: Algorithm) {
-            compare_with_cpu::<C>(&mut self.0, &[0, 1, 37, 8195]);
+    impl CipherVisitor for Compare {
+        fn visit<V: Variant, O: ByteOrder>(&mut self) {
+            compare_with_cpu::<Cipher<V, O>>(&mut self.0, &[0, 1, 37, 8195]);
         }
     }
     if let Some(gpu) = open("the comparison on a GPU") {
-        each_cipher(Compare(gpu));
+        visit_ciphers(&mut Compare(gpu));
     }
 }
 

@@ -1,7 +1,6 @@
 //! The vectors of a test bench. Every expected block comes from the cipher's own crate.
 
 use crate::{Architecture, Core, Direction, Spec, templates::literal};
-use lwc_trace::Integers;
 use minijinja::{Value, context};
 
 /// The facts for `bench.v`.
@@ -46,14 +45,8 @@ pub fn describe(core: &Core, seed: u32) -> Value {
 
 /// All the round keys, first to last, for a core that has no schedule.
 fn round_keys(spec: &Spec, key: &[u8]) -> Vec<u8> {
-    let mut machine = Integers { bits: spec.cell_bits };
-    let (mut window, mut round_keys) = (machine.cells(key), Vec::new());
-    for round in 0..spec.rounds {
-        round_keys.extend(spec.graphs.round_key.run(&mut machine, &[&window]));
-        let constant = machine.cells(&spec.round_constant(round));
-        window = spec.graphs.next_key.run(&mut machine, &[&window, &constant]);
-    }
-    machine.bytes(&round_keys)
+    let bytes = |key: u64| key.to_be_bytes().into_iter().skip(8 - spec.block_size / 2);
+    spec.round_keys(key).into_iter().flat_map(bytes).collect()
 }
 
 /// Repeatable bytes: Speck in counter mode, keyed with the seed.

@@ -12,13 +12,13 @@ pub enum Architecture {
     /// Every round and the whole key schedule, with no clock.
     Unrolled,
     /// A loop with a register inside the round, which holds two blocks.
-    #[value(alias = "inner_pipeline", alias = "inner/pipeline")]
+    #[value(alias = "inner_pipeline")]
     InnerPipeline,
     /// Every round, with a register after each: a block a clock.
-    #[value(alias = "outer_pipeline", alias = "outer/pipeline")]
+    #[value(alias = "outer_pipeline")]
     OuterPipeline,
     /// Every round, with a register inside and after each: a block a clock.
-    #[value(alias = "mixed_pipeline", alias = "mixed/pipeline")]
+    #[value(alias = "mixed_pipeline")]
     MixedPipeline,
 }
 

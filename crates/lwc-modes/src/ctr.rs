@@ -7,7 +7,7 @@ use lwc_simd::cipher::{
     KeyInit, OverflowError, SeekNum, StreamCipher, StreamCipherError, StreamCipherSeek,
     common::InnerUser,
 };
-use lwc_simd::small::{addend, split_up_to, xor_bytes};
+use lwc_simd::internal::{addend, split_up_to, xor_bytes};
 use lwc_simd::{BatchEncrypt, Counter, Scalar, Word};
 
 /// Counter mode where the whole block counts, big-endian, as in Crypto++. See [`Ctr`].

@@ -2,7 +2,7 @@
 
 use core::{convert::Infallible, fmt};
 use lwc_simd::cipher::{Key, KeyInit};
-use lwc_simd::{BatchEncrypt, Counter, Endian, wiping_stack};
+use lwc_simd::{BatchEncrypt, Counter, Endian, internal::wiping_stack};
 use rand_core::{SeedableRng, TryCryptoRng, TryRng, utils::next_word_via_fill};
 
 const BLOCK: usize = 16;

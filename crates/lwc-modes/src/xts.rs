@@ -4,7 +4,7 @@ use crate::verdict::reveal_verdict;
 use core::{error::Error, fmt};
 use ctutils::CtEq;
 use lwc_simd::cipher::{Block, Key, KeyInit};
-use lwc_simd::{BatchDecrypt, FieldWord, Scalar, Tweak, wiping_stack};
+use lwc_simd::{BatchDecrypt, FieldWord, Scalar, Tweak, internal::wiping_stack};
 
 /// The most blocks in a sector, as in IEEE 1619.
 const MAX_BLOCKS: u64 = 1 << 20;

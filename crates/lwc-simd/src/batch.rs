@@ -5,8 +5,8 @@ use crate::{
     arch::Vector,
     layout::{Layout, Words},
     slices::split_up_to,
-    unroll::{array, inlined, unroll},
-    wiping_stack,
+    unroll::{apart, array, inlined, unroll},
+    wipe::wiping_stack,
 };
 use cipher::InOutBuf;
 
@@ -107,13 +107,9 @@ impl<'a, T: Scalar, F: Feed<T>> Job<'a, T, F> {
     /// bytes or fewer are left.
     #[inline(always)]
     pub fn scalar_kernel(&mut self, floor: usize, kernel: impl Fn(&mut Self)) {
-        #[inline(never)]
-        fn enter<J>(job: &mut J, kernel: impl Fn(&mut J)) {
-            kernel(job);
-        }
         if self.len() > floor {
             self.floor = floor;
-            enter(self, kernel);
+            apart(inlined!(move || kernel(self)));
         }
     }
 

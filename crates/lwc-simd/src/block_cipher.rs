@@ -7,7 +7,7 @@ use crate::{
     engine::{self, Engine},
     unroll::inlined,
     variant::MAX_ROUNDS,
-    wiping_stack,
+    wipe::wiping_stack,
     words::const_word,
 };
 use cipher::{

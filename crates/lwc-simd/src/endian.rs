@@ -4,6 +4,7 @@ use crate::{
     Scalar,
     slices::{part, part_mut},
 };
+use core::fmt;
 
 /// How a block, a key or a counter is read as one integer.
 ///
@@ -65,6 +66,13 @@ impl Endian {
         let bytes = part_mut(bytes, 0, 2 * T::BYTES);
         first.write_le(bytes);
         second.write_le(part_mut(bytes, T::BYTES, T::BYTES));
+    }
+}
+
+/// `le` or `be`, as the cipher crates name their modules.
+impl fmt::Display for Endian {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(if *self == Self::Little { "le" } else { "be" })
     }
 }
 

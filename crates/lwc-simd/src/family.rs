@@ -18,13 +18,8 @@
 //!
 //! impl AndRxFamily for Toy {
 //!     #[inline(always)]
-//!     fn round<W: Word>([x, y]: [W; 2], key: W) -> [W; 2] {
-//!         [y.xor(key).xor_and(x.rol(1), x.rol(3)), x]
-//!     }
-//!
-//!     #[inline(always)]
-//!     fn inverse_round<W: Word>([x, y]: [W; 2], key: W) -> [W; 2] {
-//!         [y, Self::round([y, x], key)[0]]
+//!     fn feistel<W: Word>(x: W, y: W, key: W) -> W {
+//!         y.xor(key).xor_and(x.rol(1), x.rol(3))
 //!     }
 //!
 //!     #[inline(always)]
@@ -80,16 +75,13 @@ pub trait ArxFamily: 'static {
     fn round_constant(word_bits: u32, key_words: usize, round: usize) -> u64;
 }
 
-/// A family built from AND, rotation and XOR, which can therefore be bit-sliced. Its engine is
-/// [`AndRx`](crate::AndRx), and its methods mean what those of [`ArxFamily`] do.
+/// A Feistel network built from AND, rotation and XOR, which can therefore be bit-sliced. Its engine
+/// is [`AndRx`](crate::AndRx).
 ///
 /// [`family`](crate::family) has an example.
 pub trait AndRxFamily: 'static {
-    /// See [`ArxFamily::round`].
-    fn round<W: Word>(block: [W; 2], key: W) -> [W; 2];
-
-    /// See [`ArxFamily::inverse_round`].
-    fn inverse_round<W: Word>(block: [W; 2], key: W) -> [W; 2];
+    /// `y` XORed with a function of `x` and `key`. A round turns `[x, y]` into `[feistel(x, y, key), x]`.
+    fn feistel<W: Word>(x: W, y: W, key: W) -> W;
 
     /// See [`ArxFamily::next_key`].
     fn next_key<W: Word>(window: &mut [W], constant: W);
@@ -104,17 +96,19 @@ pub trait AndRxFamily: 'static {
 /// A family of 64-bit blocks built from a 4-bit S-box. Its engine is
 /// [`Nibblewise`](crate::Nibblewise).
 ///
-/// A block is `[even, odd]`: the rows of its nibbles 0, 2, .. 14 and 1, 3, .. 15.
+/// A block is `[even, odd]`: the rows of its nibbles 0, 2, .. 14 and 1, 3, .. 15. The widest kernel
+/// merges round keys, so each round must have the shape that its method gives.
 ///
 /// [`family`](crate::family) has an example.
 pub trait NibbleFamily: Sbox + 'static {
-    /// Any round of encryption but the last.
+    /// Any round of encryption but the last: `last_round`, and then the rows trade places and each is
+    /// permuted.
     fn round<R: Row>(block: [R; 2], key: R::Key) -> [R; 2];
 
-    /// Any round of decryption but the last.
+    /// Any round of decryption but the last: `last_round`, and then the inverse of that shuffle.
     fn inverse_round<R: Row>(block: [R; 2], key: R::Key) -> [R; 2];
 
-    /// The last round, in either direction.
+    /// The last round, in either direction: `[even, odd ^ S[even ^ key]]`.
     fn last_round<R: Row>(block: [R; 2], key: R::Key) -> [R; 2];
 
     /// Reads a round key from the window, which starts as the key's nibbles, first to last.

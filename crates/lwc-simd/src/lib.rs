@@ -54,13 +54,13 @@ pub use key_per_lane::{BatchKeys, KeyLanes};
 pub use on_the_fly::{OnTheFly, OnTheFlyDecrypt, Unexpanded};
 pub use tweak::{FieldWord, Tweak};
 pub use variant::Variant;
-#[doc(hidden)]
-pub use wipe::wiping_stack;
 pub use words::{AddWord, Nibble, Row, Sbox, Scalar, U24, U48, Word, row_source};
 
-/// What `lwc-modes` needs to be right, and free of panics, on microcontrollers.
+/// What `lwc-modes` shares with this crate, and is not for users.
 #[doc(hidden)]
-pub mod small {
+pub mod internal {
     pub use crate::counter::addend;
     pub use crate::slices::{split_up_to, xor_bytes};
+    pub use crate::tweak::field_taps;
+    pub use crate::wipe::wiping_stack;
 }

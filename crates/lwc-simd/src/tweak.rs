@@ -13,17 +13,15 @@ use cipher::InOutBuf;
 /// Half of a block that has a field defined on it: `u32` or `u64`.
 ///
 /// `lwc_modes::Xts` has an example.
-pub trait FieldWord: Scalar {
-    /// The powers of x between x<sup>0</sup> and the top of the field's polynomial.
-    const TAPS: [u32; 3];
-}
+pub trait FieldWord: Scalar {}
 
-impl FieldWord for u32 {
-    const TAPS: [u32; 3] = [1, 3, 4];
-}
+impl FieldWord for u32 {}
+impl FieldWord for u64 {}
 
-impl FieldWord for u64 {
-    const TAPS: [u32; 3] = [1, 2, 7];
+/// The powers of x between x<sup>0</sup> and the top of the field's polynomial, for a block of two
+/// [`FieldWord`]s.
+pub const fn field_taps<T: Scalar>() -> [u32; 3] {
+    if T::BITS == 32 { [1, 3, 4] } else { [1, 2, 7] }
 }
 
 /// A mask that is XORed into a block before and after the cipher, and doubled for the next block.
@@ -53,7 +51,7 @@ impl<T: FieldWord> Tweak<T> {
         let (high, low) = (high.rol(power as u32), low.rol(power as u32));
         let overflow = high.and(mask);
         let traded = overflow.xor_and(low, mask);
-        let [a, b, c] = array!(i < 3 => overflow.rol(T::TAPS[i]));
+        let [a, b, c] = array!(i < 3 => overflow.rol(const { field_taps::<T>() }[i]));
         [high.xor(traded), low.xor3(traded, a).xor3(b, c)]
     }
 

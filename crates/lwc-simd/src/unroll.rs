@@ -13,6 +13,12 @@ macro_rules! inlined {
 }
 pub(crate) use inlined;
 
+/// Runs an [`inlined!`] closure as a function of its own.
+#[inline(never)]
+pub(crate) fn apart<R>(work: impl FnOnce() -> R) -> R {
+    work()
+}
+
 /// Runs the body for each index below a constant count of at most eight.
 macro_rules! unroll {
     ($index:ident < $count:tt => $body:expr) => {

@@ -2,16 +2,12 @@
 //!
 //! Spilled registers and moved values leave copies that no destructor knows about.
 
-use crate::direction::ONE_BY_ONE;
+use crate::{direction::ONE_BY_ONE, unroll::apart};
 
 /// Runs `work`. With `zeroize`, runs it as a function of its own and then clears `BYTES` of the stack
 /// where it ran, except on a microcontroller, which may not have that much.
 #[inline(always)]
 pub fn wiping_stack<const BYTES: usize, R>(work: impl FnOnce() -> R) -> R {
-    #[inline(never)]
-    fn apart<R>(work: impl FnOnce() -> R) -> R {
-        work()
-    }
     if !cfg!(feature = "zeroize") || ONE_BY_ONE {
         return work();
     }

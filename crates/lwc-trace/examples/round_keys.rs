@@ -3,8 +3,7 @@
 //! `echo 000102 08090a 101112 | cargo run -p lwc-trace --example round_keys -- Speck48/72`
 
 use clap::{Parser, ValueEnum};
-use lwc_simd::{Be, Cipher, Endian, Le, Scalar, Variant, cipher::KeyInit};
-use lwc_trace::{Spec, Visitor, visit_variants};
+use lwc_trace::{Endian, Spec};
 use std::{error::Error, io, process::ExitCode};
 
 /// Reads a key in hex from standard input, and prints Rust source that is as secret as the key.
@@ -14,6 +13,7 @@ struct Arguments {
     #[arg(value_parser = Spec::find)]
     cipher: &'static Spec,
     /// The byte order, if not that of the crate's root.
+    #[arg(ignore_case = true)]
     order: Option<Order>,
 }
 
@@ -23,52 +23,32 @@ enum Order {
     Be,
 }
 
-/// Expands a key, of the right length, for the variant that has this name.
-struct Expansion<'a> {
-    name: &'a str,
-    order: Endian,
-    key: &'a [u8],
-    round_keys: Vec<u64>,
-}
-
-impl Visitor for Expansion<'_> {
-    fn visit<V: Variant>(&mut self, _: &'static [Endian]) {
-        if V::NAME == self.name {
-            let key = self.key.try_into().expect("a key of the right length");
-            let words = match self.order {
-                Endian::Little => Cipher::<V, Le>::new(key).round_keys().to_vec(),
-                Endian::Big => Cipher::<V, Be>::new(key).round_keys().to_vec(),
-            };
-            self.round_keys = words.into_iter().map(Scalar::to_u64).collect();
-        }
-    }
-}
-
 fn print_static(Arguments { cipher, order }: Arguments) -> Result<(), Box<dyn Error>> {
-    let (order, module) = match order {
-        None => (cipher.orders[0], ""),
-        Some(Order::Le) => (Endian::Little, "le::"),
-        Some(Order::Be) => (Endian::Big, "be::"),
+    let order = match order {
+        None => cipher.orders[0],
+        Some(Order::Le) => Endian::Little,
+        Some(Order::Be) => Endian::Big,
     };
     if !cipher.orders.contains(&order) {
         return Err(format!("{cipher} has one byte order, be").into());
     }
     let digits: String = io::read_to_string(io::stdin())?.split_whitespace().collect();
-    let key = hex::decode(digits.strip_prefix("0x").unwrap_or(&digits))
+    let mut key = hex::decode(digits.strip_prefix("0x").unwrap_or(&digits))
         .map_err(|cause| format!("the key is not hex: {cause}"))?;
     if key.len() != cipher.key_size {
         let (wanted, given) = (cipher.key_size, key.len());
         return Err(format!("{cipher} takes a key of {wanted} bytes, not {given}").into());
     }
-    let mut expansion = Expansion { name: cipher.name, order, key: &key, round_keys: Vec::new() };
-    visit_variants(&mut expansion);
+    if order == Endian::Little {
+        key.reverse();
+    }
 
-    let family = cipher.name.trim_end_matches(|c: char| !c.is_ascii_alphabetic()).to_lowercase();
-    let module = if order == cipher.orders[0] { "" } else { module };
+    let family = cipher.family().to_lowercase();
+    let module = if order == cipher.orders[0] { String::new() } else { format!("{order}::") };
     let (name, width) = (cipher.name, 2 + cipher.block_size);
     println!("use lwc_{family}::{module}{name};\n");
     println!("static CIPHER: {name} = {name}::from_round_keys([");
-    for line in expansion.round_keys.chunks(96 / (width + 2)) {
+    for line in cipher.round_keys(&key).chunks(96 / (width + 2)) {
         let numbers: Vec<String> = line.iter().map(|key| format!("{key:#0width$x},")).collect();
         println!("    {}", numbers.join(" "));
     }

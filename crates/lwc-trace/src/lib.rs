@@ -29,9 +29,11 @@ mod integers;
 mod spec;
 mod symbol;
 mod trace;
+mod visit;
 
 pub use graph::{Graph, Machine};
 pub use integers::Integers;
 pub use lwc_simd::Endian;
-pub use spec::{Spec, UnknownVariant, Visitor, variants, visit_variants};
+pub use spec::{Spec, UnknownVariant, variants};
 pub use trace::{Graphs, Trace};
+pub use visit::{CipherVisitor, Visitor, visit_ciphers, visit_variants};

@@ -1,8 +1,8 @@
-//! The list of variants.
+//! The variants, as values.
 
-use crate::{Graphs, Trace};
+use crate::{Graphs, Trace, Visitor, visit_variants};
 use lwc_simd::cipher::{BlockCipherEncrypt, KeyInit, typenum::Unsigned};
-use lwc_simd::{Be, Cipher, Endian, Scalar, Variant};
+use lwc_simd::{Be, Cipher, Endian, Scalar, Variant, hazmat::Rounds};
 use std::{any::TypeId, error::Error, fmt, sync::LazyLock};
 
 /// One variant, as a value. It displays as `Speck64/128`, and the [crate's page](crate) has an example.
@@ -25,7 +25,8 @@ pub struct Spec {
     /// The round and the key schedule.
     pub graphs: Graphs,
     constants: Vec<u64>,
-    encrypt: fn(&[u8], &mut [u8]),
+    expand: fn(&[u8]) -> Vec<u64>,
+    encrypt: fn(&[u8], usize, &mut [u8]),
     variant: TypeId,
 }
 
@@ -43,6 +44,11 @@ impl Spec {
         found.ok_or_else(|| UnknownVariant(std::any::type_name::<V>().to_owned()))
     }
 
+    /// `Speck`, `Simon`, `Simeck` or `Twine`.
+    pub fn family(&self) -> &'static str {
+        self.name.trim_end_matches(|c: char| !c.is_ascii_alphabetic())
+    }
+
     /// The constant for the schedule's step after `round`, as big-endian bytes.
     ///
     /// # Panics
@@ -52,13 +58,31 @@ impl Spec {
         self.constants[round].to_be_bytes()[8 - self.constant_bits as usize / 8..].to_vec()
     }
 
+    /// The round keys of a big-endian key, from the cipher's crate and not from the graphs.
+    ///
+    /// # Panics
+    ///
+    /// If the key has the wrong length.
+    pub fn round_keys(&self, key: &[u8]) -> Vec<u64> {
+        (self.expand)(key)
+    }
+
     /// Encrypts a big-endian block with the cipher's crate, not with the graphs.
     ///
     /// # Panics
     ///
     /// If the key or the block has the wrong length.
     pub fn encrypt(&self, key: &[u8], block: &mut [u8]) {
-        (self.encrypt)(key, block);
+        self.encrypt_rounds(key, self.rounds, block);
+    }
+
+    /// [`encrypt`](Self::encrypt), stopping after `rounds` rounds.
+    ///
+    /// # Panics
+    ///
+    /// Likewise, and if the variant has fewer rounds.
+    pub fn encrypt_rounds(&self, key: &[u8], rounds: usize, block: &mut [u8]) {
+        (self.encrypt)(key, rounds, block);
     }
 }
 
@@ -82,7 +106,7 @@ impl fmt::Debug for Spec {
     }
 }
 
-/// A name that is not a variant's. Its message lists those that are; see the [crate's page](crate).
+/// A name that is not a variant's. Its message lists those that are.
 ///
 /// The [crate's page](crate) has an example.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -96,47 +120,6 @@ impl fmt::Display for UnknownVariant {
 }
 
 impl Error for UnknownVariant {}
-
-/// Code that is generic over the variant, for [`visit_variants`].
-///
-/// ```
-/// use lwc_simd::Variant;
-/// use lwc_trace::{Endian, Visitor, visit_variants};
-///
-/// struct Count(usize);
-///
-/// impl Visitor for Count {
-///     fn visit<V: Variant>(&mut self, orders: &'static [Endian]) {
-///         self.0 += orders.len();
-///     }
-/// }
-///
-/// let mut ciphers = Count(0);
-/// visit_variants(&mut ciphers);
-/// assert_eq!(ciphers.0, 48);
-/// ```
-pub trait Visitor {
-    /// Takes one variant and its [byte orders](Spec::orders).
-    fn visit<V: Variant<Engine: Trace>>(&mut self, orders: &'static [Endian]);
-}
-
-/// Shows `visitor` the type of each variant, in the order of [`variants`].
-pub fn visit_variants(visitor: &mut impl Visitor) {
-    macro_rules! visit {
-        ($($family:ident $orders:tt: $($name:ident)+;)+) => {
-            $($(visitor.visit::<$family::variant::$name>(&$orders);)+)+
-        };
-    }
-    use Endian::{Big, Little};
-    visit! {
-        lwc_speck [Little, Big]: Speck32_64 Speck48_72 Speck48_96 Speck64_96 Speck64_128 Speck96_96
-            Speck96_144 Speck128_128 Speck128_192 Speck128_256;
-        lwc_simon [Little, Big]: Simon32_64 Simon48_72 Simon48_96 Simon64_96 Simon64_128 Simon96_96
-            Simon96_144 Simon128_128 Simon128_192 Simon128_256;
-        lwc_simeck [Big, Little]: Simeck32_64 Simeck48_96 Simeck64_128;
-        lwc_twine [Big]: Twine80 Twine128;
-    }
-}
 
 /// All 25 variants.
 pub fn variants() -> &'static [Spec] {
@@ -165,12 +148,16 @@ impl Visitor for Specs {
             constant_bits,
             graphs: V::Engine::graphs::<V::Word>(key_cells),
             constants: (0..V::Rounds::USIZE).map(constant).collect(),
-            encrypt: |key, block| {
-                let cipher =
-                    Cipher::<V, Be>::new_from_slice(key).expect("a key of the right length");
-                cipher.encrypt_block(block.try_into().expect("one block"));
+            expand: |key| keyed::<V>(key).round_keys().iter().map(|key| key.to_u64()).collect(),
+            encrypt: |key, rounds, block| {
+                Rounds::<Cipher<V, Be>>::new(&keyed::<V>(key).round_keys()[..rounds])
+                    .encrypt_block(block.try_into().expect("one block"));
             },
             variant: TypeId::of::<V>(),
         });
     }
+}
+
+fn keyed<V: Variant>(key: &[u8]) -> Cipher<V, Be> {
+    Cipher::new_from_slice(key).expect("a key of the right length")
 }

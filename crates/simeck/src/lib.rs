@@ -34,32 +34,22 @@ use lwc_simd::{AndRx, U24, Word};
 #[derive(Debug)]
 pub enum Simeck {}
 
-/// `y ^ f(x) ^ key`, where `f(x) = (x & x <<< 5) ^ x <<< 1`.
-#[inline(always)]
-fn feistel<W: Word>(x: W, y: W, key: W) -> W {
-    y.xor3(key, x.rol(1)).xor_and(x, x.rol(5))
-}
-
 impl AndRxFamily for Simeck {
+    /// `y ^ f(x) ^ key`, where `f(x) = (x & x <<< 5) ^ x <<< 1`.
     #[inline(always)]
-    fn round<W: Word>([x, y]: [W; 2], key: W) -> [W; 2] {
-        [feistel(x, y, key), x]
-    }
-
-    #[inline(always)]
-    fn inverse_round<W: Word>([x, y]: [W; 2], key: W) -> [W; 2] {
-        [y, feistel(y, x, key)]
+    fn feistel<W: Word>(x: W, y: W, key: W) -> W {
+        y.xor3(key, x.rol(1)).xor_and(x, x.rol(5))
     }
 
     /// The window is `k[i]` to `k[i+3]`.
     #[inline(always)]
     fn next_key<W: Word>(window: &mut [W], constant: W) {
-        slide(window, [feistel(window[1], window[0], constant)]);
+        slide(window, [Self::feistel(window[1], window[0], constant)]);
     }
 
     #[inline(always)]
     fn previous_key<W: Word>(window: &mut [W], constant: W) {
-        slide_back(window, [feistel(window[0], window[3], constant)]);
+        slide_back(window, [Self::feistel(window[0], window[3], constant)]);
     }
 
     #[inline(always)]

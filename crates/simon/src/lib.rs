@@ -43,12 +43,6 @@ const Z: [u64; 5] = [
     0x3dc9_4c3a_046d_678b,
 ];
 
-/// `y ^ f(x) ^ key`, where `f(x) = (x <<< 1 & x <<< 8) ^ x <<< 2`.
-#[inline(always)]
-fn feistel<W: Word>(x: W, y: W, key: W) -> W {
-    y.xor3(key, x.rol(2)).xor_and_rotations(x, 1, 8)
-}
-
 /// `k[i+m]` from `k[i]`, or the reverse, given the keys between them.
 #[inline(always)]
 fn far_key<W: Word>(key: W, between: &[W], constant: W) -> W {
@@ -60,14 +54,10 @@ fn far_key<W: Word>(key: W, between: &[W], constant: W) -> W {
 }
 
 impl AndRxFamily for Simon {
+    /// `y ^ f(x) ^ key`, where `f(x) = (x <<< 1 & x <<< 8) ^ x <<< 2`.
     #[inline(always)]
-    fn round<W: Word>([x, y]: [W; 2], key: W) -> [W; 2] {
-        [feistel(x, y, key), x]
-    }
-
-    #[inline(always)]
-    fn inverse_round<W: Word>([x, y]: [W; 2], key: W) -> [W; 2] {
-        [y, feistel(y, x, key)]
+    fn feistel<W: Word>(x: W, y: W, key: W) -> W {
+        y.xor3(key, x.rol(2)).xor_and_rotations(x, 1, 8)
     }
 
     /// The window is `k[i]` to `k[i+m-1]`.

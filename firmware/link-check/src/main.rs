@@ -6,10 +6,10 @@
 
 mod no_panic;
 
-use core::hint::black_box;
+use core::{hint::black_box, marker::PhantomData};
 use lwc_modes::cipher::{Block, InnerIvInit, KeyInit, StreamCipher, StreamCipherSeek};
 use lwc_modes::{BatchEncrypt, Ctr, flavor};
-use lwc_speck::OnTheFly;
+use lwc_simd::{ByteOrder, Cipher, OnTheFly, Variant};
 
 fn unknown<T: Default>() -> T {
     black_box(T::default())
@@ -49,27 +49,23 @@ fn decrypt<C: lwc_modes::cipher::BlockCipherDecrypt + KeyInit>() {
     black_box(&cipher.decrypt_blocks_b2b(unknown(), unknown()));
 }
 
-macro_rules! use_ciphers {
-    ($($cipher:ty),+) => {$(
-        encrypt::<$cipher>();
-        encrypt::<OnTheFly<$cipher>>();
-        #[cfg(feature = "decrypt")]
-        {
-            decrypt::<$cipher>();
-            decrypt::<lwc_speck::OnTheFlyDecrypt<$cipher>>();
-        }
-    )+};
+fn use_cipher<V: Variant, O: ByteOrder>(_: PhantomData<Cipher<V, O>>) {
+    encrypt::<Cipher<V, O>>();
+    encrypt::<OnTheFly<Cipher<V, O>>>();
+    #[cfg(feature = "decrypt")]
+    {
+        decrypt::<Cipher<V, O>>();
+        decrypt::<lwc_simd::OnTheFlyDecrypt<Cipher<V, O>>>();
+    }
 }
 
 #[cfg_attr(target_arch = "avr", unsafe(export_name = "main"))]
 #[cfg_attr(not(target_arch = "avr"), unsafe(no_mangle))]
 extern "C" fn _start() {
-    use_ciphers!(
-        lwc_speck::Speck32_64,
-        lwc_simon::be::Simon48_72,
-        lwc_simeck::Simeck64_128,
-        lwc_speck::Speck96_144,
-        lwc_simon::Simon128_256,
-        lwc_twine::Twine80
-    );
+    use_cipher(PhantomData::<lwc_speck::Speck32_64>);
+    use_cipher(PhantomData::<lwc_simon::be::Simon48_72>);
+    use_cipher(PhantomData::<lwc_simeck::Simeck64_128>);
+    use_cipher(PhantomData::<lwc_speck::Speck96_144>);
+    use_cipher(PhantomData::<lwc_simon::Simon128_256>);
+    use_cipher(PhantomData::<lwc_twine::Twine80>);
 }

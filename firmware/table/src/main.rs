@@ -8,6 +8,7 @@ mod published;
 mod simulate;
 
 use anyhow::{Context, Result, ensure};
+use lwc_trace::Spec;
 use published::{PUBLISHED, Published};
 use simulate::{AVR, Board, CORTEX_M3, Goal, Report};
 use std::thread;
@@ -69,9 +70,9 @@ fn tables(board: &Board, variants: &[&Published], features: &str) -> (String, Ve
 }
 
 fn find(name: &str) -> Result<&'static Published> {
-    let plain = |name: &str| name.replace('/', "_").replace('-', "").to_ascii_lowercase();
-    let found = PUBLISHED.iter().find(|variant| plain(variant.name) == plain(name));
-    found.with_context(|| format!("`{name}` is not a cipher\n\n{USAGE}"))
+    let spec = Spec::find(name)?;
+    let found = PUBLISHED.iter().find(|variant| Spec::find(variant.name) == Ok(spec));
+    found.with_context(|| format!("{spec} has no published vector"))
 }
 
 fn main() -> Result<()> {

@@ -7,10 +7,12 @@ mod baselines;
 #[path = "../../tests/common/mod.rs"]
 mod common;
 
-use common::{Subject, compare_with_cpu, each_cipher};
+use common::compare_with_cpu;
 use lwc_cuda::{Algorithm, Error, Gpu, GpuCipher};
 use lwc_modes::CtrLe;
 use lwc_modes::cipher::{InnerIvInit, KeyInit};
+use lwc_simd::{ByteOrder, Cipher, Variant};
+use lwc_trace::{CipherVisitor, visit_ciphers};
 use std::{
     env,
     process::ExitCode,
@@ -38,10 +40,11 @@ fn billions_a_second<T, E>(count: usize, mut work: impl FnMut() -> Result<T, E>)
 
 struct Compare<'a>(&'a mut Gpu, &'a [Algorithm]);
 
-impl Subject for Compare<'_> {
-    fn take<C: GpuCipher + KeyInit>(&mut self, algorithm: Algorithm) {
+impl CipherVisitor for Compare<'_> {
+    fn visit<V: Variant, O: ByteOrder>(&mut self) {
+        let algorithm = Algorithm::of::<Cipher<V, O>>().expect("one of the variants");
         if self.1.iter().any(|chosen| chosen.with_order(algorithm.order()) == Ok(algorithm)) {
-            compare_with_cpu::<C>(self.0, &COUNTS);
+            compare_with_cpu::<Cipher<V, O>>(self.0, &COUNTS);
             println!("{algorithm}: all kernels agree with the CPU");
         }
     }
@@ -49,10 +52,12 @@ impl Subject for Compare<'_> {
 
 struct Time<'a>(&'a mut Gpu, &'a [Algorithm]);
 
-impl Subject for Time<'_> {
-    fn take<C: GpuCipher + KeyInit>(&mut self, algorithm: Algorithm) {
+impl CipherVisitor for Time<'_> {
+    fn visit<V: Variant, O: ByteOrder>(&mut self) {
+        let algorithm = Algorithm::of::<Cipher<V, O>>().expect("one of the variants");
         if self.1.contains(&algorithm) {
-            let speeds = speeds::<C>(self.0, algorithm).unwrap_or_else(|error| panic!("{error}"));
+            let speeds =
+                speeds::<Cipher<V, O>>(self.0, algorithm).unwrap_or_else(|error| panic!("{error}"));
             println!(
                 "| {algorithm:<15} | {} |",
                 speeds.map(|speed| format!("{speed:>7.1}")).join(" | ")
@@ -91,12 +96,12 @@ fn run() -> Result<(), Box<dyn std::error::Error>> {
     }
     let mut gpu = Gpu::new(0)?;
     println!("{}", gpu.stream().context().name()?);
-    each_cipher(Compare(&mut gpu, &chosen));
+    visit_ciphers(&mut Compare(&mut gpu, &chosen));
 
     println!("\nGB/s, and for the last two columns billions of keys a second\n");
     println!("| cipher          | encrypt | decrypt |     CTR | to host | samples |  search |");
     println!("| --- | ---: | ---: | ---: | ---: | ---: | ---: |");
-    each_cipher(Time(&mut gpu, &chosen));
+    visit_ciphers(&mut Time(&mut gpu, &chosen));
     baselines::print(&mut gpu)
 }
 

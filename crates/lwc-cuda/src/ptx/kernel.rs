@@ -162,7 +162,7 @@ impl Kernel {
 }
 
 /// The number that up to eight bytes hold.
-pub fn big_endian(bytes: &[u8]) -> u64 {
+fn big_endian(bytes: &[u8]) -> u64 {
     bytes.iter().fold(0, |high, &low| high << 8 | u64::from(low))
 }
 

@@ -10,7 +10,7 @@ mod layout;
 mod sbox;
 mod tile;
 
-pub use kernel::{Constants, HITS, Kernel, THREADS, Task, big_endian};
+pub use kernel::{Constants, HITS, Kernel, THREADS, Task};
 
 /// A module for any device from Turing on. PTX 8.1 is the first to allow over 4 KiB of parameters.
 pub fn module(kernels: &[Kernel]) -> String {

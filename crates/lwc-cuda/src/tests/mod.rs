@@ -6,23 +6,25 @@ mod compare;
 mod interpreter;
 mod simulator;
 
-use crate::{Algorithm, Endian, Error, GpuCipher};
-use compare::{Subject, compare_with_cpu, each_cipher};
+use crate::{Algorithm, Endian, Error};
+use compare::compare_with_cpu;
 use lwc_modes::cipher::{KeyInit, KeyIvInit, StreamCipher, StreamCipherSeek};
 use lwc_modes::{CtrBe, CtrHalfLe};
+use lwc_simd::{ByteOrder, Cipher, Variant};
 use lwc_speck::{Speck32_64, Speck48_72, Speck64_128};
+use lwc_trace::{CipherVisitor, visit_ciphers};
 use simulator::{Gpu, Simulator, View, on_device};
 
 /// Each kernel's known-answer test adds a whole tile and the start of the next.
 #[test]
 fn every_kernel_matches_the_cpu() {
     struct Compare;
-    impl Subject for Compare {
-        fn take<C: GpuCipher + KeyInit>(&mut self, _: Algorithm) {
-            compare_with_cpu::<C>(&mut Gpu::on(Simulator::default()), &[1, 71]);
+    impl CipherVisitor for Compare {
+        fn visit<V: Variant, O: ByteOrder>(&mut self) {
+            compare_with_cpu::<Cipher<V, O>>(&mut Gpu::on(Simulator::default()), &[1, 71]);
         }
     }
-    each_cipher(Compare);
+    visit_ciphers(&mut Compare);
 }
 
 #[test]
@@ -69,7 +71,7 @@ fn the_data_limit_is_the_cpus() {
 }
 
 #[test]
-fn any_number_of_rounds_matches_the_graphs() {
+fn any_number_of_rounds_matches_the_cpu() {
     let mut gpu = Gpu::on(Simulator::default());
     for name in ["speck32/64", "simon48/72", "speck96/96", "twine80"] {
         let full: Algorithm = name.parse().unwrap();

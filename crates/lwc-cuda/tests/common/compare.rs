@@ -7,31 +7,6 @@ use super::{Gpu, View, on_device};
 use lwc_cuda::{Algorithm, Endian, GpuCipher};
 use lwc_modes::cipher::{InnerIvInit, KeyInit, StreamCipherSeek};
 use lwc_modes::{Ctr, flavor};
-use lwc_simd::{Be, Cipher, Le, Variant};
-use lwc_trace::{Visitor, visit_variants};
-
-/// Code that is generic over the cipher, for [`each_cipher`].
-pub trait Subject {
-    fn take<C: GpuCipher + KeyInit>(&mut self, algorithm: Algorithm);
-}
-
-/// Shows `subject` each variant in each of its byte orders.
-pub fn each_cipher(subject: impl Subject) {
-    struct Orders<S>(S);
-    impl<S: Subject> Visitor for Orders<S> {
-        fn visit<V: Variant>(&mut self, orders: &'static [Endian]) {
-            for order in orders {
-                let algorithm =
-                    Algorithm::of::<Cipher<V, Be>>().unwrap().with_order(*order).unwrap();
-                match order {
-                    Endian::Little => self.0.take::<Cipher<V, Le>>(algorithm),
-                    Endian::Big => self.0.take::<Cipher<V, Be>>(algorithm),
-                }
-            }
-        }
-    }
-    visit_variants(&mut Orders(subject));
-}
 
 /// A call on the GPU, for data on the host or on the device.
 enum Call<'a> {

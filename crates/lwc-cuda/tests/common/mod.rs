@@ -2,7 +2,7 @@
 
 mod compare;
 
-pub use compare::{Subject, compare_with_cpu, each_cipher};
+pub use compare::compare_with_cpu;
 
 use lwc_cuda::{Gpu, cudarc::driver::CudaViewMut};
 use std::ops::Range;

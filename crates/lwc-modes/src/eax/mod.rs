@@ -15,7 +15,7 @@ use lwc_simd::cipher::{
     AlgorithmName, Block, BlockSizeUser, InOutBuf, Key, KeyInit, array::ArraySize,
     common::InnerUser, typenum::NonZero,
 };
-use lwc_simd::{BatchEncrypt, Scalar, wiping_stack};
+use lwc_simd::{BatchEncrypt, Scalar, internal::wiping_stack};
 use omac::{Part, Value};
 
 /// Authenticated encryption in the EAX mode of Bellare, Rogaway and Wagner.

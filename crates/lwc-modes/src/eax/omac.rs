@@ -1,7 +1,7 @@
 //! The blocks that EAX's three CMACs absorb, for one packet or for many side by side.
 
 use core::hint::black_box;
-use lwc_simd::{Counter, Endian, Scalar};
+use lwc_simd::{Counter, Endian, Scalar, internal::field_taps};
 
 /// A block, as the words of a little-endian integer: the more significant, then the less.
 #[derive(Clone, Copy, Default)]
@@ -9,6 +9,12 @@ pub struct Value<W>(pub [W; 2]);
 
 impl<W: Scalar> Value<W> {
     pub const BYTES: usize = 2 * W::BYTES;
+
+    /// The field's polynomial without its top term.
+    const REDUCTION: u8 = {
+        let [a, b, c] = field_taps::<W>();
+        1 | 1 << a | 1 << b | 1 << c
+    };
 
     #[inline(always)]
     pub fn read(bytes: &[u8]) -> Self {
@@ -45,7 +51,7 @@ impl<W: Scalar> Value<W> {
         let (high, low) = (high.to_u64(), low.to_u64());
         // Hidden from the optimiser, which could otherwise turn the mask into a branch.
         let overflow = black_box(((high >> (W::BITS - 1)) as u8).wrapping_neg());
-        let reduction = overflow & if Self::BYTES == 8 { 0x1b } else { 0x87 };
+        let reduction = overflow & Self::REDUCTION;
         let (high, low) = (high << 1 | low >> (W::BITS - 1), low << 1 ^ u64::from(reduction));
         Self([W::from_u64(high), W::from_u64(low)]).reversed()
     }

@@ -2,9 +2,14 @@
 
 use super::omac::Value;
 use crate::verdict::reveal_verdict;
+use core::ops::Sub;
 use ctutils::CtEq;
 use lwc_simd::Scalar;
-use lwc_simd::cipher::{Array, array::ArraySize, consts::*};
+use lwc_simd::cipher::{
+    Array,
+    array::ArraySize,
+    consts::{U4, U8, U16},
+};
 
 /// The sizes of tag that [`Eax`](crate::Eax) takes with a block of `B` bytes: from 4 bytes to a
 /// block, where a block is 8 or 16.
@@ -30,27 +35,25 @@ use lwc_simd::cipher::{Array, array::ArraySize, consts::*};
 /// ```
 ///
 /// ```compile_fail,E0277
+/// # use lwc_modes::{Eax, aead::{KeyInit, consts::{U4, U9}}};
+/// Eax::<lwc_speck::Speck64_128, U4, U9>::new(&[0x42; 16].into());
+/// ```
+///
+/// ```compile_fail,E0277
 /// # use lwc_modes::{Eax, aead::KeyInit};
 /// Eax::<lwc_speck::Speck48_96>::new(&[0x42; 12].into());
 /// ```
 #[diagnostic::on_unimplemented(
     message = "EAX takes a block of 8 or 16 bytes, and a tag from 4 bytes to one block"
 )]
-pub trait TagSize<B>: ArraySize + sealed::Sealed<B> {}
+pub trait TagSize<B>: ArraySize {}
 
-mod sealed {
-    pub trait Sealed<B> {}
-}
+// A difference of sizes exists only if it is not negative.
+#[diagnostic::do_not_recommend]
+impl<T: ArraySize + Sub<U4>> TagSize<U8> for T where U8: Sub<T> {}
 
-macro_rules! tag_sizes {
-    ($block:ty: $($tag:ty)+) => {$(
-        impl sealed::Sealed<$block> for $tag {}
-        impl TagSize<$block> for $tag {}
-    )+};
-}
-
-tag_sizes!(U8: U4 U5 U6 U7 U8);
-tag_sizes!(U16: U4 U5 U6 U7 U8 U9 U10 U11 U12 U13 U14 U15 U16);
+#[diagnostic::do_not_recommend]
+impl<T: ArraySize + Sub<U4>> TagSize<U16> for T where U16: Sub<T> {}
 
 /// Copies as many bytes as both slices have, with no path to a panic.
 #[inline(always)]

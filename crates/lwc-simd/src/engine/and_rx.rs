@@ -2,7 +2,7 @@
 
 use super::{Arx, Engine, parked::Parked};
 use crate::{
-    AddWord, Endian, Scalar,
+    AddWord, Endian, Scalar, Word,
     arch::{Vector, for_word},
     batch::{Feed, Job},
     family::{AndRxFamily, ArxFamily},
@@ -24,12 +24,12 @@ pub struct AndRx<A>(PhantomData<A>);
 impl<A: AndRxFamily> ArxFamily for AndRx<A> {
     #[inline(always)]
     fn round<W: AddWord>(block: [W; 2], key: W) -> [W; 2] {
-        A::round(block, key)
+        Self::feistel_round::<false, W>(block, key)
     }
 
     #[inline(always)]
     fn inverse_round<W: AddWord>(block: [W; 2], key: W) -> [W; 2] {
-        A::inverse_round(block, key)
+        Self::feistel_round::<true, W>(block, key)
     }
 
     #[inline(always)]
@@ -50,6 +50,11 @@ impl<A: AndRxFamily> ArxFamily for AndRx<A> {
 
 impl<A: AndRxFamily> AndRx<A> {
     #[inline(always)]
+    fn feistel_round<const DECRYPT: bool, W: Word>([x, y]: [W; 2], key: W) -> [W; 2] {
+        if DECRYPT { [y, A::feistel(y, x, key)] } else { [A::feistel(x, y, key), x] }
+    }
+
+    #[inline(always)]
     fn sliced_rounds<const DECRYPT: bool, T: Scalar, V: Vector>(
         keys: &[WideKey],
         [x, y]: Words<V, 8>,
@@ -65,8 +70,7 @@ impl<A: AndRxFamily> AndRx<A> {
                 if park {
                     block[idle] = parked.swap(block[1 - idle]);
                 }
-                let key = Sliced::splat(isa, key);
-                block = if DECRYPT { A::inverse_round(block, key) } else { A::round(block, key) };
+                block = Self::feistel_round::<DECRYPT, _>(block, Sliced::splat(isa, key));
             }),
         );
         if park {

@@ -53,11 +53,10 @@ impl<A: ArxFamily> Arx<A> {
         let widen = inlined!(|key| Lanes::<T, V>::splat(words[0][0].isa(), key));
         // The widest kernel encrypts 5% faster a step at a time, and decrypts 5% slower.
         if const { N == 8 && !DECRYPT } {
-            let block =
-                array!(word < 2 => Interleaved(array!(i < N => Lanes::new(words[word][i]))));
+            let block = array!(word < 2 => Interleaved::of_lanes(words[word]));
             let widen = inlined!(|key| Interleaved([widen(key); N]));
             let [block] = Self::rounds::<DECRYPT, 2, 1, T, _>(keys, widen, [block]);
-            return array!(word < 2 => array!(i < N => block[word].0[i].0));
+            return array!(word < 2 => block[word].registers());
         }
         let blocks = array!(i < N => array!(word < 2 => Lanes::new(words[word][i])));
         let blocks = Self::rounds::<DECRYPT, 2, N, T, _>(keys, widen, blocks);

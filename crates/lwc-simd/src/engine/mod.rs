@@ -15,7 +15,7 @@ use crate::{
     batch::{Feed, Job},
     key_per_lane::KeyPerLane,
     unroll::inlined,
-    wiping_stack,
+    wipe::wiping_stack,
 };
 use core::marker::PhantomData;
 

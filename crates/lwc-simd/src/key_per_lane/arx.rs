@@ -35,11 +35,6 @@ impl<A: ArxFamily, P: Variant, O: ByteOrder, V: Vector, const N: usize> Kernels<
     }
 
     #[inline(always)]
-    fn wide(registers: [V; N]) -> Wide<P, V, N> {
-        Interleaved(array!(i < N => Lanes::new(registers[i])))
-    }
-
-    #[inline(always)]
     fn constant(round: usize) -> P::Word {
         P::Word::from_u64(A::round_constant(P::Word::BITS, Self::KEY_WORDS, round))
     }
@@ -57,18 +52,18 @@ impl<A: ArxFamily, P: Variant, O: ByteOrder, V: Vector, const N: usize> Kernels<
         let [k1, k0] = stage.read(Self::layout(isa), low);
         let [last, before] = stage.read(Self::layout(isa), high);
         let k2 = if Self::KEY_WORDS == 3 { last } else { before };
-        [Self::wide(k0), Self::wide(k1), Self::wide(k2), Self::wide(last)]
+        array!(i < 4 => Interleaved::of_lanes([k0, k1, k2, last][i]))
     }
 
     #[inline(always)]
     fn read_blocks(isa: V::Isa, blocks: &[u8]) -> [Wide<P, V, N>; 2] {
         let [x, y] = Self::layout(isa).read(blocks);
-        [Self::wide(x), Self::wide(y)]
+        [Interleaved::of_lanes(x), Interleaved::of_lanes(y)]
     }
 
     #[inline(always)]
     fn write_blocks(isa: V::Isa, block: [Wide<P, V, N>; 2], blocks: &mut [u8]) {
-        let words = array!(word < 2 => array!(i < N => block[word].0[i].0));
+        let words = array!(word < 2 => block[word].registers());
         Self::layout(isa).write::<false, N>(words, blocks.into());
     }
 
@@ -127,7 +122,7 @@ impl<A: ArxFamily, P: Variant, O: ByteOrder, V: Vector, const N: usize> Kernels<
     fn encrypt_stored(isa: V::Isa, store: &[u8], blocks: &mut [u8]) {
         let mut block = Self::read_blocks(isa, blocks);
         for slot in store[..P::Rounds::USIZE * N * V::BYTES].chunks_exact(N * V::BYTES) {
-            let key = Self::wide(array!(i < N => V::load(isa, &slot[i * V::BYTES..])));
+            let key = Interleaved::of_lanes(array!(i < N => V::load(isa, &slot[i * V::BYTES..])));
             block = A::round(block, key);
         }
         Self::write_blocks(isa, block, blocks);

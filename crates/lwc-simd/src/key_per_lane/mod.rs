@@ -8,7 +8,7 @@ use crate::{
     BatchEncrypt, ByteOrder, Cipher, Variant,
     arch::{self, Task, Vector},
     engine::Engine,
-    wiping_stack,
+    wipe::wiping_stack,
 };
 use cipher::{Array, Block, Key, KeyInit, typenum::Unsigned};
 use stage::Secret;

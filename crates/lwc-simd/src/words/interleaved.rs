@@ -1,11 +1,23 @@
 //! Independent words that take each step together.
 
-use super::{AddWord, Word};
-use crate::unroll::array;
+use super::{AddWord, Lanes, Scalar, Word};
+use crate::{arch::Vector, unroll::array};
 
 /// `N` words that act as one, so that an instruction's result is not needed until `N` later.
 #[derive(Clone, Copy)]
 pub struct Interleaved<W, const N: usize>(pub [W; N]);
+
+impl<T: Scalar, V: Vector, const N: usize> Interleaved<Lanes<T, V>, N> {
+    #[inline(always)]
+    pub fn of_lanes(registers: [V; N]) -> Self {
+        Self(array!(i < N => Lanes::new(registers[i])))
+    }
+
+    #[inline(always)]
+    pub fn registers(self) -> [V; N] {
+        array!(i < N => self.0[i].0)
+    }
+}
 
 impl<W: Word, const N: usize> Word for Interleaved<W, N> {
     const BITS: u32 = W::BITS;

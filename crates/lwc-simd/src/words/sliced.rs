@@ -1,6 +1,6 @@
 //! Eight registers that act as one word.
 
-use super::{Lanes, Scalar, Word};
+use super::{Interleaved, Lanes, Scalar, Word};
 use crate::{
     arch::Vector,
     scratch::WideKey,
@@ -11,7 +11,7 @@ use crate::{
 ///
 /// Rotating by a few bits then mostly renames registers, and what is left is a byte shuffle.
 #[derive(Clone, Copy)]
-pub struct Sliced<T, V>([Lanes<T, V>; 8]);
+pub struct Sliced<T, V>(Interleaved<Lanes<T, V>, 8>);
 
 impl<T: Scalar, V: Vector> Sliced<T, V> {
     /// Slices a round key, which widens each of its bits to a byte.
@@ -26,19 +26,17 @@ impl<T: Scalar, V: Vector> Sliced<T, V> {
     /// Slices eight registers of words.
     #[inline(always)]
     pub fn from_lanes(registers: [V; 8]) -> Self {
-        let slices = transpose(registers);
-        Self(array!(i < 8 => Lanes::new(slices[i])))
+        Self(Interleaved::of_lanes(transpose(registers)))
     }
 
     #[inline(always)]
     pub fn into_lanes(self) -> [V; 8] {
-        transpose(array!(i < 8 => self.0[i].0))
+        transpose(self.0.registers())
     }
 
     #[inline(always)]
     pub fn splat(isa: V::Isa, key: &WideKey) -> Self {
-        let registers = key.registers(isa);
-        Self(array!(i < 8 => Lanes::new(registers[i])))
+        Self(Interleaved::of_lanes(key.registers(isa)))
     }
 }
 
@@ -47,28 +45,30 @@ impl<T: Scalar, V: Vector> Word for Sliced<T, V> {
 
     #[inline(always)]
     fn xor(self, other: Self) -> Self {
-        Self(array!(i < 8 => self.0[i].xor(other.0[i])))
+        Self(self.0.xor(other.0))
     }
 
     #[inline(always)]
     fn and(self, other: Self) -> Self {
-        Self(array!(i < 8 => self.0[i].and(other.0[i])))
+        Self(self.0.and(other.0))
     }
 
     #[inline(always)]
     fn rol(self, amount: u32) -> Self {
         let (bytes, bits) = (amount / 8, amount as usize % 8);
-        Self(array!(i < 8 => self.0[(i + 8 - bits) % 8].rol(8 * (bytes + u32::from(i < bits)))))
+        Self(Interleaved(array!(i < 8 => {
+            self.0.0[(i + 8 - bits) % 8].rol(8 * (bytes + u32::from(i < bits)))
+        })))
     }
 
     #[inline(always)]
     fn xor3(self, b: Self, c: Self) -> Self {
-        Self(array!(i < 8 => self.0[i].xor3(b.0[i], c.0[i])))
+        Self(self.0.xor3(b.0, c.0))
     }
 
     #[inline(always)]
     fn xor_and(self, b: Self, c: Self) -> Self {
-        Self(array!(i < 8 => self.0[i].xor_and(b.0[i], c.0[i])))
+        Self(self.0.xor_and(b.0, c.0))
     }
 }
 

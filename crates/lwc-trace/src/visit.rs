@@ -1,0 +1,68 @@
+//! The list of variants, as types.
+
+use crate::Trace;
+use lwc_simd::{Be, ByteOrder, Endian, Le, Variant};
+
+/// Code that is generic over the variant, for [`visit_variants`].
+///
+/// ```
+/// use lwc_simd::Variant;
+/// use lwc_trace::{Endian, Visitor, visit_variants};
+///
+/// struct Count(usize);
+///
+/// impl Visitor for Count {
+///     fn visit<V: Variant>(&mut self, orders: &'static [Endian]) {
+///         self.0 += orders.len();
+///     }
+/// }
+///
+/// let mut ciphers = Count(0);
+/// visit_variants(&mut ciphers);
+/// assert_eq!(ciphers.0, 48);
+/// ```
+pub trait Visitor {
+    /// Takes one variant and its [byte orders](crate::Spec::orders).
+    fn visit<V: Variant<Engine: Trace>>(&mut self, orders: &'static [Endian]);
+}
+
+/// Shows `visitor` the type of each variant, in the order of [`variants`](crate::variants).
+pub fn visit_variants(visitor: &mut impl Visitor) {
+    macro_rules! visit {
+        ($($family:ident $orders:tt: $($name:ident)+;)+) => {
+            $($(visitor.visit::<$family::variant::$name>(&$orders);)+)+
+        };
+    }
+    use Endian::{Big, Little};
+    visit! {
+        lwc_speck [Little, Big]: Speck32_64 Speck48_72 Speck48_96 Speck64_96 Speck64_128 Speck96_96
+            Speck96_144 Speck128_128 Speck128_192 Speck128_256;
+        lwc_simon [Little, Big]: Simon32_64 Simon48_72 Simon48_96 Simon64_96 Simon64_128 Simon96_96
+            Simon96_144 Simon128_128 Simon128_192 Simon128_256;
+        lwc_simeck [Big, Little]: Simeck32_64 Simeck48_96 Simeck64_128;
+        lwc_twine [Big]: Twine80 Twine128;
+    }
+}
+
+/// Code that is generic over the variant and the byte order, for [`visit_ciphers`]. It is used as a
+/// [`Visitor`] is, which has an example.
+pub trait CipherVisitor {
+    /// Takes the type `Cipher<V, O>`.
+    fn visit<V: Variant, O: ByteOrder>(&mut self);
+}
+
+/// Shows `visitor` each variant in each of its byte orders.
+pub fn visit_ciphers(visitor: &mut impl CipherVisitor) {
+    struct EachOrder<'a, C>(&'a mut C);
+    impl<C: CipherVisitor> Visitor for EachOrder<'_, C> {
+        fn visit<V: Variant>(&mut self, orders: &'static [Endian]) {
+            for order in orders {
+                match order {
+                    Endian::Little => self.0.visit::<V, Le>(),
+                    Endian::Big => self.0.visit::<V, Be>(),
+                }
+            }
+        }
+    }
+    visit_variants(&mut EachOrder(visitor));
+}
