@@ -4,17 +4,21 @@
 
 mod common;
 
-use cipher::typenum::NonZero;
-use cipher::zeroize::ZeroizeOnDrop;
-use cipher::{Array, BlockCipherDecrypt, BlockCipherEncrypt, KeyInit, StreamCipher};
+use cipher::array::ArraySize;
+use cipher::typenum::{NonZero, Unsigned};
+use cipher::zeroize::{Zeroize, ZeroizeOnDrop};
+use cipher::{Array, BlockCipherDecrypt, BlockCipherEncrypt, KeyInit, KeyIvInit, StreamCipher};
 use common::{on_each_backend, stack};
 use lwc_modes::aead::AeadInOut;
 use lwc_modes::rand_core::{Rng, SeedableRng};
-use lwc_modes::{CtrLe, CtrRng, Eax, Permutation, TagSize, Xts};
+use lwc_modes::{CtrLe, CtrRng, Eax, Packet, Permutation, TagSize, Xts};
 use lwc_simd::family::ArxFamily;
-use lwc_simd::{ByteOrder, Cipher, OnTheFly, OnTheFlyDecrypt, Scalar, Variant};
+use lwc_simd::hazmat::KeyPerBlock;
+use lwc_simd::{ByteOrder, Cipher, FieldWord, OnTheFly, OnTheFlyDecrypt, Scalar, Variant};
 use lwc_speck::Speck128_128;
-use std::{collections::HashSet, hint::black_box, marker::PhantomData, mem::MaybeUninit};
+use std::{
+    collections::HashSet, hint::black_box, iter::repeat, marker::PhantomData, mem::MaybeUninit,
+};
 
 const KEY: [u8; 32] = *b"\x91nothing here may be left behind";
 
@@ -105,77 +109,131 @@ fn every_holder_of_a_secret_is_wiped_on_drop() {
 #[test]
 fn a_planted_holder_that_is_not_wiped_is_caught() {
     assert_eq!(around_drop(KEY, &Needles::of(&KEY)), [4, 4]);
-    let left = stack::left_by(&mut || _ = black_box(&mut black_box([KEY; 16])));
-    assert!(Needles::of(&KEY).count_in(&left) > 0);
+    assert!(residue(&mut |key, _| _ = black_box(&mut [key[3] >> 4; 64])) >= 64);
 }
 
-/// Round keys as they are stored, repeated across lanes, and (for 64-bit words) sliced.
-fn forms_of_the_keys<V: Variant, O: ByteOrder>(cipher: &Cipher<V, O>) -> Needles {
-    let mut forms = round_key_bytes(cipher);
-    forms.truncate(forms.len() / 8 * 8);
-    for key in cipher.round_keys() {
-        forms.extend(
-            key.to_lane().to_le_bytes()[..size_of::<V::Word>()].repeat(8 / size_of::<V::Word>()),
-        );
-    }
-    Needles::of(&forms)
-}
-
-/// The longest run of bytes that could be sliced or folded keys, and is not all zeros.
-fn longest_wide_key(memory: &[u8]) -> usize {
-    let sliced = |word: &[u8; 8]| word.iter().all(|&byte| byte == 0 || byte == 0xff);
-    let folded = |word: &[u8; 8]| word[0] < 16 && word.iter().all(|&byte| byte == word[0]);
-    let words = memory.as_rchunks::<8>().1;
-    let runs = words.split(|word| !sliced(word) && !folded(word));
-    runs.map(|run| run.iter().collect::<HashSet<_>>().len()).max().unwrap_or(0)
+/// How many bytes that `call` leaves on the stack depend on its key, in whatever form. It also gets
+/// the same data each time.
+fn residue(call: &mut dyn FnMut(&[u8], &mut [u8])) -> usize {
+    let (mut key, mut data) = (vec![0; 32], vec![0; 2400]);
+    // The first run settles lazy set-up, and the last shows which bytes change whatever the key is.
+    let [_, first, other, again] = [0, 0, 0x6d, 0].map(|change| {
+        key.iter_mut().zip(KEY).for_each(|(byte, secret)| *byte = secret ^ change);
+        data.fill(0x5c);
+        stack::left_by(&mut || call(&key, &mut data))
+    });
+    let bytes = first.iter().rev().zip(other.iter().rev()).zip(again.iter().rev());
+    bytes.filter(|&((first, other), again)| first == again && first != other).count()
 }
 
 type BlockSize<V> = <<V as Variant>::Word as Scalar>::BlockSize;
 
-fn leaves_no_keys<V: Variant<Word: lwc_simd::FieldWord>, O: ByteOrder>(_: PhantomData<Cipher<V, O>>)
+/// Calls on a key and some data, each with its name.
+type Calls = Vec<(&'static str, fn(&[u8], &mut [u8]))>;
+
+fn key_of<C: KeyInit>(key: &[u8]) -> &cipher::Key<C> {
+    key[..C::key_size()].try_into().unwrap()
+}
+
+fn blocks<N: ArraySize>(data: &mut [u8]) -> &mut [Array<u8, N>] {
+    Array::slice_as_chunks_mut(data).0
+}
+
+fn block_and_stream_calls<V: Variant, O: ByteOrder>(_: PhantomData<Cipher<V, O>>) -> Calls {
+    fn keyed<C: KeyInit>(key: &[u8], work: impl FnOnce(&mut C)) {
+        work(&mut C::new(key_of::<C>(key)));
+    }
+    vec![
+        ("key set-up", |key, _| keyed::<Cipher<V, O>>(key, |c| _ = black_box(c))),
+        ("a block", |key, data| {
+            keyed::<Cipher<V, O>>(key, |c| c.encrypt_block(&mut blocks(data)[0]))
+        }),
+        ("ECB", |key, data| keyed::<Cipher<V, O>>(key, |c| c.decrypt_blocks(blocks(data)))),
+        ("CTR", |key, data| {
+            let key = key_of::<Cipher<V, O>>(key);
+            let stream = &mut CtrLe::<Cipher<V, O>>::from_nonce(key, &Array::default());
+            let (front, back) = data.split_at_mut(3);
+            stream.apply_keystream(front);
+            stream.apply_keystream(back);
+        }),
+        ("CTR from an IV", |key, data| {
+            let key = key_of::<Cipher<V, O>>(key);
+            CtrLe::<Cipher<V, O>>::new(key, &Array::default()).apply_keystream(data);
+        }),
+        ("on the fly", |key, data| {
+            keyed::<OnTheFly<Cipher<V, O>>>(key, |c| c.encrypt_blocks(blocks(data)))
+        }),
+        ("on the fly, backwards", |key, data| {
+            keyed::<OnTheFlyDecrypt<Cipher<V, O>>>(key, |c| c.decrypt_blocks(blocks(data)))
+        }),
+        ("a key for each block", |key, data| {
+            let (keys, blocks) = (Array::slice_as_chunks(key).0, blocks(data));
+            Cipher::<V, O>::decrypt_each(V::Rounds::USIZE, &keys[..1], &mut blocks[..1]).unwrap();
+        }),
+    ]
+}
+
+fn all_calls<V: Variant<Word: FieldWord>, O: ByteOrder>(cipher: PhantomData<Cipher<V, O>>) -> Calls
 where
     BlockSize<V>: TagSize<BlockSize<V>> + NonZero,
 {
-    let (key, mut data) = (key::<Cipher<V, O>>(), vec![0x5c; 2400]);
-    let needles = forms_of_the_keys(&Cipher::<V, O>::new(&key));
-    on_each_backend(|backend| {
-        for len in [16, 64, 2400] {
-            let mut check = |what: &str, call: &dyn Fn(&mut [u8])| {
-                let left = stack::left_by(&mut || call(&mut data[..len]));
-                let what = format!("{} {what} of {len} bytes on {backend}", V::NAME);
-                assert_eq!(needles.count_in(&left), 0, "{what} leaves round keys");
-                assert!(longest_wide_key(&left) <= 3, "{what} leaves sliced or folded keys");
-            };
-            check("ECB", &|data| {
-                Cipher::<V, O>::new(&key).decrypt_blocks(Array::slice_as_chunks_mut(data).0)
+    let modes: Calls = vec![
+        ("XTS", |key, data| {
+            let key = key_of::<Cipher<V, O>>(key);
+            let xts = &Xts::<Cipher<V, O>>::new_allowing_equal_keys(key, key);
+            xts.encrypt(&Array::default(), data).unwrap();
+        }),
+        ("EAX", |key, data| {
+            let (eax, nonce) =
+                (&Eax::<Cipher<V, O>>::new(key_of::<Cipher<V, O>>(key)), &Array::default());
+            let (tag, message) = data.split_at_mut(2 * V::Word::BYTES);
+            let tag: &mut Array<_, _> = tag.try_into().unwrap();
+            eax.decrypt_inout_detached(nonce, b"x", message.into(), tag).unwrap_err();
+        }),
+        ("EAX sealing", |key, data| {
+            let (eax, nonce) =
+                (&Eax::<Cipher<V, O>>::new(key_of::<Cipher<V, O>>(key)), &Array::default());
+            let mut tag = eax.encrypt_inout_detached(nonce, b"x", data.into());
+            // The tag is public, but it does depend on the key.
+            tag.iter_mut().for_each(|tag| tag.as_mut_slice().zeroize());
+        }),
+        ("an EAX batch", |key, data| {
+            let (key, mut buffers) = (key_of::<Cipher<V, O>>(key), data.chunks_mut(40));
+            let mut batch: [_; 8] = std::array::from_fn(|_| {
+                Packet::new(key, Array::default(), b"", buffers.next().unwrap_or_default())
             });
-            check("CTR", &|data| {
-                CtrLe::<Cipher<V, O>>::from_nonce(&key, &Array::default()).apply_keystream(data)
-            });
-            check("on the fly", &|data| {
-                OnTheFly::<Cipher<V, O>>::new(&key)
-                    .encrypt_blocks(Array::slice_as_chunks_mut(data).0)
-            });
-            check("XTS", &|data| {
-                Xts::<Cipher<V, O>>::new_allowing_equal_keys(&key, &key)
-                    .encrypt(&Array::default(), data)
-                    .unwrap()
-            });
-            check("EAX", &|data| {
-                _ = Eax::<Cipher<V, O>>::new(&key).encrypt_inout_detached(
-                    &Array::default(),
-                    &[],
-                    data.into(),
-                )
-            });
-        }
-    });
+            _ = Eax::<Cipher<V, O>>::seal_batch(&mut batch);
+        }),
+    ];
+    [block_and_stream_calls(cipher), modes].concat()
 }
 
 #[test]
 #[cfg_attr(debug_assertions, ignore = "an unoptimised build copies values at every move")]
-fn a_call_leaves_no_keys_on_the_stack() {
-    leaves_no_keys(PhantomData::<Speck128_128>);
-    leaves_no_keys(PhantomData::<lwc_simon::Simon128_256>);
-    leaves_no_keys(PhantomData::<lwc_twine::Twine128>);
+fn a_call_leaves_nothing_on_the_stack_that_depends_on_its_key() {
+    let random: Calls = vec![("random numbers", |key, data| {
+        let seed = key_of::<Speck128_128>(key);
+        CtrRng::from_cipher(&Speck128_128::new(seed)).fill_bytes(data)
+    })];
+    let ciphers = [
+        ("Speck48/72", block_and_stream_calls(PhantomData::<lwc_speck::Speck48_72>)),
+        ("Speck128/128", [all_calls(PhantomData::<Speck128_128>), random].concat()),
+        ("Simon128/256", all_calls(PhantomData::<lwc_simon::Simon128_256>)),
+        ("TWINE-128", all_calls(PhantomData::<lwc_twine::Twine128>)),
+    ];
+    let mut leaks = vec![];
+    on_each_backend(|backend| {
+        for (cipher, calls) in &ciphers {
+            for (len, (name, call)) in
+                [16, 64, 384, 2400].iter().flat_map(|len| repeat(len).zip(calls))
+            {
+                match residue(&mut |key, data| call(key, &mut data[..*len])) {
+                    // Registers are not cleared, and a later call may push one.
+                    0..=8 => {}
+                    bytes => leaks.push(format!("{cipher}, {name}, {len} B on {backend}: {bytes}")),
+                }
+            }
+        }
+    });
+    assert!(leaks.is_empty(), "these leave bytes behind:\n{}", leaks.join("\n"));
 }

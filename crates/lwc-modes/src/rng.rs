@@ -2,7 +2,10 @@
 
 use core::{convert::Infallible, fmt};
 use lwc_simd::cipher::{Key, KeyInit};
-use lwc_simd::{BatchEncrypt, Counter, Endian, internal::wiping_stack};
+use lwc_simd::{
+    BatchEncrypt, Counter, Endian,
+    internal::{LARGE_FRAME, wiping_stack},
+};
 use rand_core::{SeedableRng, TryCryptoRng, TryRng, utils::next_word_via_fill};
 
 const BLOCK: usize = 16;
@@ -136,7 +139,7 @@ impl<C: BatchEncrypt<Word = u64> + KeyInit> SeedableRng for CtrRng<C> {
     type Seed = Key<C>;
 
     fn from_seed(seed: Key<C>) -> Self {
-        wiping_stack::<2048, _>(|| Self::from_cipher(C::new(&seed)))
+        wiping_stack::<LARGE_FRAME, _>(|| Self::from_cipher(C::new(&seed)))
     }
 }
 

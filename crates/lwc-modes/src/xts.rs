@@ -4,7 +4,10 @@ use crate::verdict::reveal_verdict;
 use core::{error::Error, fmt};
 use ctutils::CtEq;
 use lwc_simd::cipher::{Block, Key, KeyInit};
-use lwc_simd::{BatchDecrypt, FieldWord, Scalar, Tweak, internal::wiping_stack};
+use lwc_simd::{
+    BatchDecrypt, FieldWord, Scalar, Tweak,
+    internal::{LARGE_FRAME, wiping_stack},
+};
 
 /// The most blocks in a sector, as in IEEE 1619.
 const MAX_BLOCKS: u64 = 1 << 20;
@@ -54,7 +57,7 @@ impl<C: BatchDecrypt<Word: FieldWord>> Xts<C> {
     where
         C: KeyInit,
     {
-        wiping_stack::<2048, _>(|| Self { data: C::new(data_key), tweak: C::new(tweak_key) })
+        wiping_stack::<LARGE_FRAME, _>(|| Self { data: C::new(data_key), tweak: C::new(tweak_key) })
     }
 
     /// The usual tweak: the sector's number, little-endian, padded with zeros.
@@ -68,8 +71,10 @@ impl<C: BatchDecrypt<Word: FieldWord>> Xts<C> {
     ///
     /// [`XtsError::SectorLength`], with `sector` untouched.
     pub fn encrypt(&self, tweak: &Block<C>, sector: &mut [u8]) -> Result<(), XtsError> {
-        self.data.encrypt_batches(self.first_mask(tweak, sector.len())?, sector.into());
-        Ok(())
+        wiping_stack::<LARGE_FRAME, _>(|| {
+            let mask = self.first_mask(tweak, sector.len());
+            mask.map(|mask| self.data.encrypt_batches(mask, sector.into()))
+        })
     }
 
     /// Decrypts one sector in place.
@@ -78,8 +83,10 @@ impl<C: BatchDecrypt<Word: FieldWord>> Xts<C> {
     ///
     /// [`XtsError::SectorLength`], with `sector` untouched.
     pub fn decrypt(&self, tweak: &Block<C>, sector: &mut [u8]) -> Result<(), XtsError> {
-        self.data.decrypt_batches(self.first_mask(tweak, sector.len())?, sector.into());
-        Ok(())
+        wiping_stack::<LARGE_FRAME, _>(|| {
+            let mask = self.first_mask(tweak, sector.len());
+            mask.map(|mask| self.data.decrypt_batches(mask, sector.into()))
+        })
     }
 
     #[inline]

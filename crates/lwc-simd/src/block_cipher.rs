@@ -7,7 +7,7 @@ use crate::{
     engine::{self, Engine},
     unroll::inlined,
     variant::MAX_ROUNDS,
-    wipe::wiping_stack,
+    wipe::{LARGE_FRAME, SMALL_FRAME, wiping_stack},
     words::const_word,
 };
 use cipher::{
@@ -68,13 +68,15 @@ impl<V: Variant, O: ByteOrder> Cipher<V, O> {
     #[inline]
     pub(crate) fn expand<const BACK: bool>(start: &Key<Self>) -> Self {
         const { assert!(V::Rounds::USIZE <= MAX_ROUNDS) };
-        let mut slot = MaybeUninit::uninit();
-        Self::init::<BACK>(start, &mut slot);
-        #[allow(unsafe_code)]
-        // SAFETY: `init` wrote each round's key.
-        unsafe {
-            slot.assume_init()
-        }
+        wiping_stack::<LARGE_FRAME, _>(inlined!(|| {
+            let mut slot = MaybeUninit::uninit();
+            Self::init::<BACK>(start, &mut slot);
+            #[allow(unsafe_code)]
+            // SAFETY: `init` wrote each round's key.
+            unsafe {
+                slot.assume_init()
+            }
+        }))
     }
 
     #[inline(always)]
@@ -96,7 +98,7 @@ impl<V: Variant, O: ByteOrder> Cipher<V, O> {
     #[cfg_attr(not(target_pointer_width = "64"), inline(never))]
     fn one<const DECRYPT: bool>(&self, block: InOut<'_, '_, Block<Self>>) {
         let rounds = inlined!(|words| V::Engine::block::<DECRYPT>(&self.round_keys, words));
-        wiping_stack::<256, ()>(inlined!(|| as_words(O::ENDIAN, block, rounds)));
+        wiping_stack::<SMALL_FRAME, ()>(inlined!(|| as_words(O::ENDIAN, block, rounds)));
     }
 }
 

@@ -1,6 +1,12 @@
 //! The RustCrypto traits for one direction, whichever way a cipher keeps its key.
 
-use crate::{Endian, Scalar, batch::Feed, slices::split_up_to};
+use crate::{
+    Endian, Scalar,
+    batch::Feed,
+    slices::split_up_to,
+    unroll::inlined,
+    wipe::{SMALL_FRAME, wiping_stack},
+};
 use cipher::{Array, InOut, InOutBuf};
 
 /// Whether the processor gains nothing from taking blocks together, and has no room for the code.
@@ -29,16 +35,20 @@ pub(crate) fn one_by_one<T: Scalar>(
     mut data: InOutBuf<'_, '_, u8>,
     one: impl Fn(InOut<'_, '_, Block<T>>),
 ) {
-    let mut block = Block::<T>::default();
-    while !data.is_empty() {
-        let (front, back) = split_up_to(data, block.len());
-        order.write_block(feed.read_block(order, front.get_in()), &mut block);
-        one((&mut block).into());
-        feed.write_block(order, order.read_block(&block), front);
-        (feed, data) = (feed.after(1), back);
-    }
-    #[cfg(feature = "zeroize")]
-    zeroize::Zeroize::zeroize(block.as_mut_slice());
+    let each_block = inlined!(move || {
+        let mut block = Block::<T>::default();
+        while !data.is_empty() {
+            let (front, back) = split_up_to(data, block.len());
+            order.write_block(feed.read_block(order, front.get_in()), &mut block);
+            one((&mut block).into());
+            feed.write_block(order, order.read_block(&block), front);
+            (feed, data) = (feed.after(1), back);
+        }
+        // A microcontroller's stack is not wiped.
+        #[cfg(feature = "zeroize")]
+        zeroize::Zeroize::zeroize(block.as_mut_slice());
+    });
+    wiping_stack::<SMALL_FRAME, ()>(each_block);
 }
 
 /// Implements one direction's pair of traits for a type that is generic over `V` and `O`, and has

@@ -7,6 +7,7 @@ use crate::{
     engine::Engine,
     slices::duplicate,
     unroll::inlined,
+    wipe::{SMALL_FRAME, wiping_stack},
 };
 use cipher::{
     AlgorithmName, Block, BlockSizeUser, InOut, InOutBuf, Key, KeyInit, KeySizeUser,
@@ -73,7 +74,7 @@ impl<V: Variant, O: ByteOrder, const DECRYPTS: bool> Unexpanded<Cipher<V, O>, DE
         let rounds = inlined!(|words| {
             V::Engine::on_the_fly::<DECRYPT>(&self.window, O::ENDIAN, V::Rounds::USIZE, words)
         });
-        as_words(O::ENDIAN, block, rounds);
+        wiping_stack::<SMALL_FRAME, ()>(inlined!(|| as_words(O::ENDIAN, block, rounds)));
     }
 
     #[inline]
@@ -95,12 +96,20 @@ impl<V: Variant, O: ByteOrder, const DECRYPTS: bool> KeyInit
 {
     #[inline]
     fn new(key: &Key<Self>) -> Self {
-        let mut cipher = Self { window: duplicate(key) };
-        if DECRYPTS {
-            let end = Some(cipher.window.as_mut_slice());
-            V::Engine::walk::<false>(key, O::ENDIAN, V::Rounds::USIZE, end, |_, _| {});
+        if !DECRYPTS {
+            return Self { window: duplicate(key) };
         }
-        cipher
+        wiping_stack::<SMALL_FRAME, _>(inlined!(|| {
+            let mut window = Key::<Self>::default();
+            V::Engine::walk::<false>(
+                key,
+                O::ENDIAN,
+                V::Rounds::USIZE,
+                Some(&mut window),
+                |_, _| {},
+            );
+            Self { window }
+        }))
     }
 }
 

@@ -35,3 +35,23 @@ pub(crate) fn share<'a, T: Scalar, F: Feed<T>>(
 ) {
     Share(job).run(process);
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Endian, batch::Blocks};
+
+    /// The result would be the same if the job were not cut at all.
+    #[test]
+    fn a_job_is_cut_into_shares_and_the_last_takes_the_rest() {
+        extern crate std;
+        let mut data = std::vec![0; 7 * SHARE + 24];
+        let (keys, order) = (&[0u32][..], Endian::Little);
+        let job = Job { keys, order, feed: Blocks, data: data.as_mut_slice().into(), floor: 0 };
+        share(job, |job| job.data.get_out()[0] += 1);
+        let starts = data.iter().enumerate().filter(|&(_, &mark)| mark != 0);
+        assert!(starts.eq((0..7).map(|share| (share * SHARE, &1))));
+        // The widest batch, of whole words and of padded ones.
+        assert_eq!([SHARE % 1024, SHARE % 768], [0, 0]);
+    }
+}

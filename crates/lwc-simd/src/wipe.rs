@@ -2,7 +2,17 @@
 //!
 //! Spilled registers and moved values leave copies that no destructor knows about.
 
-use crate::{direction::ONE_BY_ONE, unroll::apart};
+use crate::{
+    direction::ONE_BY_ONE,
+    unroll::{apart, inlined},
+};
+
+/// The stack that one block spills to, with room to spare.
+pub const SMALL_FRAME: usize = 512;
+
+/// Likewise for a constructor, a mode, or a kernel that keeps no keys on the stack. What they call
+/// wipes after itself.
+pub const LARGE_FRAME: usize = 2048;
 
 /// Runs `work`. With `zeroize`, runs it as a function of its own and then clears `BYTES` of the stack
 /// where it ran, except on a microcontroller, which may not have that much.
@@ -11,9 +21,11 @@ pub fn wiping_stack<const BYTES: usize, R>(work: impl FnOnce() -> R) -> R {
     if !cfg!(feature = "zeroize") || ONE_BY_ONE {
         return work();
     }
-    // A guard, so that the result goes straight to its place.
-    let _wipe = Wipe::<BYTES>;
-    apart(work)
+    // With a guard inside a single call, the result goes straight to its place and leaves no copy.
+    apart(inlined!(|| {
+        let _wipe = Wipe::<BYTES>;
+        apart(work)
+    }))
 }
 
 struct Wipe<const BYTES: usize>;

@@ -3,8 +3,11 @@
 use super::{Eax, TagSize, lanes, tag, within_limit};
 use aead::{AeadCore, AeadInOut, Key, KeySizeUser, Nonce};
 use core::{error::Error, fmt};
-use lwc_simd::BatchKeys;
 use lwc_simd::cipher::{array::ArraySize, typenum::NonZero};
+use lwc_simd::{
+    BatchKeys,
+    internal::{LARGE_FRAME, wiping_stack},
+};
 
 /// One packet of a batch for the [`Eax`] type `A`. [`Eax::seal_batch`] has an example.
 pub struct Packet<'a, A: AeadCore + KeySizeUser> {
@@ -115,7 +118,8 @@ impl<C: BatchKeys, N: ArraySize + NonZero, T: TagSize<C::BlockSize>> Eax<C, N, T
             C::with_key_lanes(&mut |keyed| lanes::process::<OPEN, C, N, T>(keyed, packets));
         }
         for packet in packets.iter_mut().filter(|packet| packet.outcome.is_none()) {
-            packet.outcome = Some(Self::process_alone::<OPEN>(packet));
+            let outcome = wiping_stack::<LARGE_FRAME, _>(|| Self::process_alone::<OPEN>(packet));
+            packet.outcome = Some(outcome);
         }
         packets.iter().map(|packet| {
             packet.outcome.unwrap_or(Err(PacketError::WrongTag))?;

@@ -15,7 +15,10 @@ use lwc_simd::cipher::{
     AlgorithmName, Block, BlockSizeUser, InOutBuf, Key, KeyInit, array::ArraySize,
     common::InnerUser, typenum::NonZero,
 };
-use lwc_simd::{BatchEncrypt, Scalar, internal::wiping_stack};
+use lwc_simd::{
+    BatchEncrypt, Scalar,
+    internal::{LARGE_FRAME, wiping_stack},
+};
 use omac::{Part, Value};
 
 /// Authenticated encryption in the EAX mode of Bellare, Rogaway and Wagner.
@@ -132,7 +135,7 @@ impl<C: BatchEncrypt + KeyInit, N: ArraySize + NonZero, T: TagSize<C::BlockSize>
 {
     #[inline]
     fn new(key: &Key<Self>) -> Self {
-        wiping_stack::<2048, _>(|| Self::from_cipher(C::new(key)))
+        wiping_stack::<LARGE_FRAME, _>(|| Self::from_cipher(C::new(key)))
     }
 }
 
@@ -152,9 +155,11 @@ impl<C: BatchEncrypt, N: ArraySize + NonZero, T: TagSize<C::BlockSize>> AeadInOu
         if !within_limit::<C::Word>(associated_data.len(), buffer.len()) {
             return Err(Error);
         }
-        let nonce_mac = self.omac(Part::Nonce, nonce);
-        self.apply_keystream(nonce_mac, buffer.reborrow());
-        Ok(tag::truncate(self.full_tag(nonce_mac, associated_data, buffer.get_out())))
+        wiping_stack::<LARGE_FRAME, _>(|| {
+            let nonce_mac = self.omac(Part::Nonce, nonce);
+            self.apply_keystream(nonce_mac, buffer.reborrow());
+            Ok(tag::truncate(self.full_tag(nonce_mac, associated_data, buffer.get_out())))
+        })
     }
 
     fn decrypt_inout_detached(
@@ -167,12 +172,14 @@ impl<C: BatchEncrypt, N: ArraySize + NonZero, T: TagSize<C::BlockSize>> AeadInOu
         if !within_limit::<C::Word>(associated_data.len(), buffer.len()) {
             return Err(Error);
         }
-        let nonce_mac = self.omac(Part::Nonce, nonce);
-        if !tag::matches(self.full_tag(nonce_mac, associated_data, buffer.get_in()), tag) {
-            return Err(Error);
-        }
-        self.apply_keystream(nonce_mac, buffer);
-        Ok(())
+        wiping_stack::<LARGE_FRAME, _>(|| {
+            let nonce_mac = self.omac(Part::Nonce, nonce);
+            if !tag::matches(self.full_tag(nonce_mac, associated_data, buffer.get_in()), tag) {
+                return Err(Error);
+            }
+            self.apply_keystream(nonce_mac, buffer);
+            Ok(())
+        })
     }
 
     /// Makes room for the tag first. The default encrypts first, so that a caller who tried again

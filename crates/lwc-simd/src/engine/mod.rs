@@ -4,6 +4,8 @@ mod and_rx;
 mod arx;
 mod nibblewise;
 mod parked;
+#[cfg(test)]
+mod tests;
 
 pub use and_rx::AndRx;
 pub use arx::Arx;
@@ -15,7 +17,7 @@ use crate::{
     batch::{Feed, Job},
     key_per_lane::KeyPerLane,
     unroll::inlined,
-    wipe::wiping_stack,
+    wipe::{LARGE_FRAME, SMALL_FRAME, wiping_stack},
 };
 use core::marker::PhantomData;
 
@@ -59,7 +61,7 @@ pub(crate) fn run<const DECRYPT: bool, E: Engine<T>, T: Scalar, F: Feed<T>>(
     if job.len() <= Job::<T, F>::BLOCK {
         let keys = job.keys;
         let rounds = inlined!(|[block]: [_; 1]| [E::block::<DECRYPT>(keys, block)]);
-        return wiping_stack::<256, ()>(inlined!(|| job.drive_scalars(rounds)));
+        return wiping_stack::<SMALL_FRAME, ()>(inlined!(|| job.drive_scalars(rounds)));
     }
     #[cfg(feature = "rayon")]
     if job.len() >= crate::threads::WORTHWHILE {
@@ -70,7 +72,8 @@ pub(crate) fn run<const DECRYPT: bool, E: Engine<T>, T: Scalar, F: Feed<T>>(
 
 #[inline(never)]
 fn dispatch<const DECRYPT: bool, E: Engine<T>, T: Scalar, F: Feed<T>>(job: &mut Job<'_, T, F>) {
-    arch::dispatch(Batches::<DECRYPT, E, T, F>(job, PhantomData));
+    let batches = Batches::<DECRYPT, E, T, F>(job, PhantomData);
+    wiping_stack::<LARGE_FRAME, ()>(inlined!(|| arch::dispatch(batches)));
 }
 
 struct Batches<'j, 'a, const DECRYPT: bool, E, T, F>(&'j mut Job<'a, T, F>, PhantomData<E>);

@@ -13,8 +13,8 @@ use crate::{
 use cipher::{Array, Block, Key, KeyInit, typenum::Unsigned};
 use stage::Secret;
 
-/// The stack that these kernels spill keys to.
-const STACK: usize = 10 * 1024;
+/// The stack that these kernels, and a mode on top of them, spill keys to.
+const STACK: usize = 11 * 1024 + 512;
 
 /// A key of the variant `P`.
 type KeyOf<P> = Array<u8, <P as Variant>::KeySize>;
