@@ -34,8 +34,10 @@ pub struct Tweak<T> {
 }
 
 impl<T: FieldWord> Tweak<T> {
-    /// The most bits that one multiplication can shift by, leaving room for the taps.
-    const STRIDE: usize = T::BITS as usize - 8;
+    const TAPS: [u32; 3] = field_taps::<T>();
+
+    /// The most bits that a multiplication can shift by, leaving room in a word for the taps.
+    const STRIDE: usize = (T::BITS - Self::TAPS[2]) as usize;
 
     /// Reads the first block's mask, which is little-endian whatever the cipher's order.
     #[inline(always)]
@@ -44,14 +46,22 @@ impl<T: FieldWord> Tweak<T> {
         Self { high, low }
     }
 
-    /// Multiplies `[high, low]` by x to a `power` of at most [`Self::STRIDE`].
+    /// Multiplies `[high, low]` by x to a `power` of at most [`Self::STRIDE`], or of a whole word.
     #[inline(always)]
     fn times<W: Word>([high, low]: [W; 2], power: usize, widen: impl Fn(T) -> W) -> [W; 2] {
-        let mask = widen(T::from_u64((1 << power) - 1));
+        let bottom = inlined!(|bits: u32| widen(T::from_u64((1 << bits) - 1)));
+        if power == T::BITS as usize {
+            let [a, b, c] = array!(i < 3 => high.rol(Self::TAPS[i]));
+            let [a_out, b_out, c_out] = array!(i < 3 => bottom(Self::TAPS[i]));
+            let wrapped = a.and(a_out).xor_and(b, b_out).xor_and(c, c_out);
+            return [low.xor(wrapped), a.xor3(b, c).xor3(high, wrapped)];
+        }
+        debug_assert!(power <= Self::STRIDE);
+        let mask = bottom(power as u32);
         let (high, low) = (high.rol(power as u32), low.rol(power as u32));
         let overflow = high.and(mask);
         let traded = overflow.xor_and(low, mask);
-        let [a, b, c] = array!(i < 3 => overflow.rol(const { field_taps::<T>() }[i]));
+        let [a, b, c] = array!(i < 3 => overflow.rol(Self::TAPS[i]));
         [high.xor(traded), low.xor3(traded, a).xor3(b, c)]
     }
 
@@ -108,13 +118,15 @@ impl<T: FieldWord> Feed<T> for Tweak<T> {
         rounds: &impl Fn(Words<V, N>) -> Words<V, N>,
     ) {
         let widen = inlined!(|word| Lanes::<T, V>::splat(layout.isa, word));
-        let mut masks = [[lanes[0]; N]; 2];
+        // Each pair's masks come from as far back as one multiplication reaches, so few wait in line.
+        let blocks = Layout::<T, V>::PAIR_BLOCKS;
+        let mut pairs = [[Lanes::new(lanes[0]), Lanes::new(lanes[1])]; N];
         unroll!(i < N => {
-            [masks[0][i], masks[1][i]] = *lanes;
-            let this = [Lanes::new(lanes[0]), Lanes::new(lanes[1])];
-            let [high, low] = Self::times(this, Layout::<T, V>::PAIR_BLOCKS, widen);
-            *lanes = [high.0, low.0];
+            let back = (i + 1).min(T::BITS as usize / blocks);
+            let [high, low] = Self::times(pairs[i + 1 - back], back * blocks, widen);
+            if i + 1 < N { pairs[i + 1] = [high, low] } else { *lanes = [high.0, low.0] }
         });
+        let masks = array!(word < 2 => array!(i < N => pairs[i][word].0));
         let masks = layout.reread(Endian::Little, masks);
         let masked = inlined!(|words: Words<V, N>| {
             array!(word < 2 => array!(i < N => words[word][i].xor(masks[word][i])))
