@@ -2,12 +2,13 @@
 
 use crate::{
     Backend, BatchEncrypt, ByteOrder, Cipher, Endian, Scalar, Variant,
-    batch::Feed,
+    arch::{self, Task, Vector},
+    batch::{Feed, Job},
     direction::{as_words, direction, one_by_one},
-    engine::Engine,
+    engine::{Engine, Schedule},
     slices::duplicate,
     unroll::inlined,
-    wipe::{SMALL_FRAME, wiping_stack},
+    wipe::{LARGE_FRAME, SMALL_FRAME, wiping_stack},
 };
 use cipher::{
     AlgorithmName, Block, BlockSizeUser, InOut, InOutBuf, Key, KeyInit, KeySizeUser,
@@ -17,9 +18,10 @@ use core::fmt;
 
 /// The cipher `C`, for encryption only, in no more memory than its key.
 ///
-/// Each block pays for a run of the key schedule. Only a call with several blocks, on a SIMD
-/// [`Backend`], expands the round keys, on the stack and until it returns. Counter mode and EAX
-/// never decrypt a block, so this type serves both ends of them.
+/// Each call pays for a run of the key schedule, and without SIMD each block does. With a SIMD
+/// [`Backend`], a short message runs it beside the rounds, which is the fastest way to use a key once;
+/// a long one expands the round keys, on the stack and until it returns. Counter mode and EAX never
+/// decrypt a block, so this type serves both ends of them.
 ///
 /// ```
 /// use lwc_speck::cipher::{BlockCipherDecrypt, BlockCipherEncrypt, KeyInit};
@@ -78,12 +80,37 @@ impl<V: Variant, O: ByteOrder, const DECRYPTS: bool> Unexpanded<Cipher<V, O>, DE
     }
 
     #[inline]
-    fn run<const DECRYPT: bool>(&self, feed: impl Feed<V::Word>, data: InOutBuf<'_, '_, u8>) {
-        // A target without SIMD knows its back end when it is compiled, and drops this branch.
-        if Backend::active() != Backend::Portable && data.len() > 2 * V::Word::BYTES {
-            return Cipher::<V, O>::expand::<DECRYPT>(&self.window).run::<DECRYPT>(feed, data);
+    fn run<const DECRYPT: bool>(&self, feed: impl Feed<V::Word>, mut data: InOutBuf<'_, '_, u8>) {
+        // A target without SIMD knows its back end when it is compiled, and keeps only this branch.
+        if Backend::active() == Backend::Portable || data.len() <= 2 * V::Word::BYTES {
+            return one_by_one(O::ENDIAN, feed, data, |block| self.one::<DECRYPT>(block));
         }
-        one_by_one(O::ENDIAN, feed, data, |block| self.one::<DECRYPT>(block));
+        let mut job = Job { keys: &[], order: O::ENDIAN, feed, data: data.reborrow(), floor: 0 };
+        let schedule = Schedule { start: &self.window, rounds: V::Rounds::USIZE };
+        wiping_stack::<LARGE_FRAME, ()>(inlined!(|| {
+            arch::dispatch(Fused::<DECRYPT, V, _> { schedule, job: &mut job });
+        }));
+        if job.len() > 0 {
+            Cipher::<V, O>::expand::<DECRYPT>(&self.window).run::<DECRYPT>(job.feed, job.data);
+        }
+    }
+}
+
+/// Offers a job to [`Engine::fused`].
+struct Fused<'j, 'a, const DECRYPT: bool, P: Variant, F> {
+    schedule: Schedule<'j, P::KeySize>,
+    job: &'j mut Job<'a, P::Word, F>,
+}
+
+impl<const DECRYPT: bool, P: Variant, F: Feed<P::Word>> Task for Fused<'_, '_, DECRYPT, P, F> {
+    type Output = ();
+
+    #[inline(always)]
+    fn portable(self) {}
+
+    #[inline(always)]
+    fn vector<V: Vector>(self, isa: V::Isa) {
+        P::Engine::fused::<DECRYPT, F, V>(isa, &self.schedule, self.job);
     }
 }
 

@@ -1,6 +1,6 @@
 //! Bit slices for long messages, and the lanes of [`Arx`] for short ones.
 
-use super::{Arx, Engine, parked::Parked};
+use super::{Arx, Engine, Schedule, parked::Parked};
 use crate::{
     AddWord, Endian, Scalar, Word,
     arch::{Vector, for_word},
@@ -11,6 +11,7 @@ use crate::{
     unroll::{each_key, inlined},
     words::Sliced,
 };
+use cipher::array::ArraySize;
 use core::marker::PhantomData;
 
 /// The engine of an [`AndRxFamily`].
@@ -61,21 +62,15 @@ impl<A: AndRxFamily> AndRx<A> {
     ) -> Words<V, 8> {
         let isa = x[0].isa();
         let mut block = [Sliced::<T, V>::from_lanes(x), Sliced::from_lanes(y)];
-        let (idle, park) = (usize::from(!DECRYPT), V::REGISTERS < 32);
-        let mut slots = [block[idle]; 2];
-        let mut parked = Parked::new(&mut slots);
-        each_key::<DECRYPT, 2, _>(
-            keys,
-            inlined!(|key| {
-                if park {
-                    block[idle] = parked.swap(block[1 - idle]);
-                }
-                block = Self::feistel_round::<DECRYPT, _>(block, Sliced::splat(isa, key));
-            }),
-        );
-        if park {
-            block[idle] = parked.take();
-        }
+        let idle = usize::from(!DECRYPT);
+        let mut slots = [block[idle].slices(); 2];
+        let mut parked = Parked::new(u8::MAX, &mut slots);
+        let round = inlined!(|key| {
+            block[idle] = Sliced::new(parked.swap(block[idle].slices(), block[1 - idle].slices()));
+            block = Self::feistel_round::<DECRYPT, _>(block, Sliced::splat(isa, key));
+        });
+        each_key::<DECRYPT, 2, _>(keys, round);
+        block[idle] = Sliced::new(parked.restore(block[idle].slices()));
         [block[0].into_lanes(), block[1].into_lanes()]
     }
 
@@ -120,6 +115,15 @@ impl<A: AndRxFamily, T: Scalar> Engine<T> for AndRx<A> {
         block: [T; 2],
     ) -> [T; 2] {
         Arx::<Self>::on_the_fly::<DECRYPT>(start, order, rounds, block)
+    }
+
+    #[inline(always)]
+    fn fused<const DECRYPT: bool, F: Feed<T>, V: Vector>(
+        isa: V::Isa,
+        schedule: &Schedule<'_, impl ArraySize>,
+        job: &mut Job<'_, T, F>,
+    ) {
+        Arx::<Self>::fused::<DECRYPT, F, V>(isa, schedule, job);
     }
 
     #[inline(always)]

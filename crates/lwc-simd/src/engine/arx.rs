@@ -1,6 +1,6 @@
 //! A word to a lane, with enough independent registers in flight to hide the round's latency.
 
-use super::Engine;
+use super::{Engine, Schedule};
 use crate::{
     AddWord, Endian, Scalar,
     arch::{Vector, for_word},
@@ -11,6 +11,7 @@ use crate::{
     unroll::{array, each_key, each_key_unrolled, inlined, unroll},
     words::{Interleaved, Lanes},
 };
+use cipher::array::ArraySize;
 use core::marker::PhantomData;
 
 /// The engine of an [`ArxFamily`].
@@ -21,7 +22,7 @@ pub struct Arx<A>(PhantomData<A>);
 
 impl<A: ArxFamily> Arx<A> {
     #[inline(always)]
-    fn round<const DECRYPT: bool, W: AddWord>(block: [W; 2], key: W) -> [W; 2] {
+    pub(super) fn round<const DECRYPT: bool, W: AddWord>(block: [W; 2], key: W) -> [W; 2] {
         if DECRYPT { A::inverse_round(block, key) } else { A::round(block, key) }
     }
 
@@ -117,7 +118,7 @@ impl<A: ArxFamily> Arx<A> {
 }
 
 /// [`Vector::INTEGER_BLOCKS`] for this word, in bytes.
-const fn integer_bytes<T: Scalar, V: Vector>() -> usize {
+pub(super) const fn integer_bytes<T: Scalar, V: Vector>() -> usize {
     for_word::<T>(V::INTEGER_BLOCKS).saturating_mul(2 * T::BYTES)
 }
 
@@ -160,6 +161,15 @@ impl<A: ArxFamily, T: Scalar> Engine<T> for Arx<A> {
         let round = inlined!(|_, key| [x, y] = Self::round::<DECRYPT, T>([x, y], key));
         Self::walk::<DECRYPT>(start, order, rounds, None, round);
         [x, y]
+    }
+
+    #[inline(always)]
+    fn fused<const DECRYPT: bool, F: Feed<T>, V: Vector>(
+        isa: V::Isa,
+        schedule: &Schedule<'_, impl ArraySize>,
+        job: &mut Job<'_, T, F>,
+    ) {
+        Self::one_fused_batch::<DECRYPT, T, F, V>(isa, schedule, job);
     }
 
     #[inline(always)]

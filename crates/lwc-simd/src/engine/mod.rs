@@ -2,6 +2,7 @@
 
 mod and_rx;
 mod arx;
+mod fused;
 mod nibblewise;
 mod parked;
 #[cfg(test)]
@@ -9,6 +10,7 @@ mod tests;
 
 pub use and_rx::AndRx;
 pub use arx::Arx;
+pub use fused::Schedule;
 pub use nibblewise::Nibblewise;
 
 use crate::{
@@ -19,6 +21,7 @@ use crate::{
     unroll::inlined,
     wipe::{LARGE_FRAME, SMALL_FRAME, wiping_stack},
 };
+use cipher::array::ArraySize;
 use core::marker::PhantomData;
 
 /// Runs a family on words of type `T`.
@@ -42,6 +45,15 @@ pub trait Engine<T: Scalar>: KeyPerLane + 'static {
         rounds: usize,
         block: [T; 2],
     ) -> [T; 2];
+
+    /// Likewise on a whole job, which has no keys, if it is so short that this beats expanding them.
+    #[inline(always)]
+    fn fused<const DECRYPT: bool, F: Feed<T>, V: Vector>(
+        _: V::Isa,
+        _: &Schedule<'_, impl ArraySize>,
+        _: &mut Job<'_, T, F>,
+    ) {
+    }
 
     /// All the rounds on one block, with the least latency.
     fn block<const DECRYPT: bool>(keys: &[T], block: [T; 2]) -> [T; 2];

@@ -1,6 +1,6 @@
 //! A register for each nibble for long messages, and a byte for each nibble for short ones.
 
-use super::Engine;
+use super::{Engine, parked::Parked};
 use crate::{
     Endian, Row,
     arch::{self, Task, Vector},
@@ -12,7 +12,7 @@ use crate::{
     unroll::{array, each_key, inlined, unroll},
     words::{ByteRow, PackedRow, RegisterRow},
 };
-use core::marker::PhantomData;
+use core::{hint::black_box, marker::PhantomData};
 
 /// The engine of a [`NibbleFamily`].
 ///
@@ -26,6 +26,12 @@ impl<A: NibbleFamily> Nibblewise<A> {
         if DECRYPT { A::inverse_round(block, key) } else { A::round(block, key) }
     }
 
+    /// The key of the round that comes last in this direction, and the other keys.
+    #[inline(always)]
+    fn last_and_others<const DECRYPT: bool, K>(keys: &[K]) -> Option<(&K, &[K])> {
+        if DECRYPT { keys.split_first() } else { keys.split_last() }
+    }
+
     /// All the rounds on `N` independent blocks, `GROUP` rounds to a loop iteration.
     #[inline(always)]
     fn rounds<const DECRYPT: bool, const GROUP: usize, const N: usize, K, R: Row>(
@@ -33,8 +39,7 @@ impl<A: NibbleFamily> Nibblewise<A> {
         widen: impl Fn(&K) -> R::Key,
         mut blocks: [[R; 2]; N],
     ) -> [[R; 2]; N] {
-        let split = if DECRYPT { keys.split_first() } else { keys.split_last() };
-        let Some((last, others)) = split else { return blocks };
+        let Some((last, others)) = Self::last_and_others::<DECRYPT, K>(keys) else { return blocks };
         let round = inlined!(|key: &K| {
             let key = widen(key);
             unroll!(i < N => blocks[i] = Self::round::<DECRYPT, R>(blocks[i], key));
@@ -94,9 +99,27 @@ impl<A: NibbleFamily> Nibblewise<A> {
     ) -> Words<V, 4> {
         let isa = words[0][0].isa();
         let [even, odd] = RegisterRow::split(words);
-        let (widen, block) = (inlined!(|key: &WideKey| key.registers(isa)), [even.xor(first), odd]);
-        // Eight rounds bring every nibble back to the register that it started in.
-        let [[even, odd]] = Self::rounds::<DECRYPT, 8, 1, _, _>(keys, widen, [block]);
+        let Some((final_key, others)) = Self::last_and_others::<DECRYPT, _>(keys) else {
+            return words;
+        };
+        let (mut block, mut slots) = ([even.xor(first), odd], [odd.0; 2]);
+        // Parking all eight would saturate the load ports. These sets measured fastest.
+        let mut parked = Parked::new(if DECRYPT { 0b0110_0111 } else { 0b0000_1111 }, &mut slots);
+        let round = inlined!(|key: &WideKey| {
+            // The next odd row depends on the even row alone, so any key will do.
+            let [_, next] = Self::round::<DECRYPT, _>(block, block[0].0);
+            block[1].0 = parked.swap(block[1].0, next.0);
+            block = Self::round::<DECRYPT, _>(block, key.registers(isa));
+        });
+        if const { V::REGISTERS >= 32 } {
+            // Eight rounds bring every nibble back to the register that it started in.
+            each_key::<DECRYPT, 8, _>(others, round);
+        } else {
+            // Keys that the compiler knows to be on the stack are all loaded at once, and spilled.
+            each_key::<DECRYPT, 2, _>(black_box(others), round);
+        }
+        block[1].0 = parked.restore(block[1].0);
+        let [even, odd] = A::last_round(block, final_key.registers(isa));
         RegisterRow::join([even.xor(last), odd])
     }
 

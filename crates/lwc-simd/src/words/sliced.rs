@@ -23,20 +23,30 @@ impl<T: Scalar, V: Vector> Sliced<T, V> {
         WideKey::new(isa, &BITS, inlined!(|bit| key.and(bit).equal_bytes(bit)))
     }
 
+    #[inline(always)]
+    pub fn new(slices: [V; 8]) -> Self {
+        Self(Interleaved::of_lanes(slices))
+    }
+
+    #[inline(always)]
+    pub fn slices(self) -> [V; 8] {
+        self.0.registers()
+    }
+
     /// Slices eight registers of words.
     #[inline(always)]
     pub fn from_lanes(registers: [V; 8]) -> Self {
-        Self(Interleaved::of_lanes(transpose(registers)))
+        Self::new(transpose(registers))
     }
 
     #[inline(always)]
     pub fn into_lanes(self) -> [V; 8] {
-        transpose(self.0.registers())
+        transpose(self.slices())
     }
 
     #[inline(always)]
     pub fn splat(isa: V::Isa, key: &WideKey) -> Self {
-        Self(Interleaved::of_lanes(key.registers(isa)))
+        Self::new(key.registers(isa))
     }
 }
 
