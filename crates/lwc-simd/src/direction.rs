@@ -22,6 +22,10 @@ pub(crate) fn as_words<T: Scalar>(
     mut block: InOut<'_, '_, Block<T>>,
     rounds: impl Fn([T; 2]) -> [T; 2],
 ) {
+    if ONE_BY_ONE {
+        // Or the compiler has each caller load the key and the block, and pass them on the stack.
+        core::hint::black_box(());
+    }
     let words = rounds(order.read_block(block.get_in()));
     order.write_block(words, block.get_out());
 }

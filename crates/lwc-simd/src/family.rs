@@ -52,6 +52,7 @@
 //! }
 //! ```
 
+use crate::slices::exchange;
 use crate::unroll::{inlined, unroll};
 use crate::{AddWord, Nibble, Row, Sbox, Word};
 
@@ -129,6 +130,9 @@ pub trait NibbleFamily: Sbox + 'static {
 pub fn bit(sequence: u64, index: usize) -> u64 {
     if usize::BITS == 64 {
         sequence >> index & 1
+    } else if usize::BITS == 32 {
+        let half = if index < 32 { sequence as u32 } else { (sequence >> 32) as u32 };
+        u64::from(half >> (index % 32) & 1)
     } else {
         // An 8-bit processor would shift all eight bytes, a bit at a time.
         u64::from(sequence.to_le_bytes()[index / 8 % 8] >> (index % 8) & 1)
@@ -137,21 +141,19 @@ pub fn bit(sequence: u64, index: usize) -> u64 {
 
 /// Drops the first `N` words of `window` and appends `words`.
 #[inline(always)]
-pub fn slide<W: Copy, const N: usize>(window: &mut [W], words: [W; N]) {
-    let kept = window.len() - N;
-    let step = inlined!(|i| window[i] = if i < kept { window[i + N] } else { words[i - kept] });
-    each_place(kept + N, step);
+pub fn slide<W: Copy, const N: usize>(window: &mut [W], mut words: [W; N]) {
+    // Passing `N` words along from hand to hand spares firmware a call to `memmove`.
+    let (len, odd) = (window.len(), window.len() % N);
+    each_place(len / N, inlined!(|i| words = exchange(window, len - N * (i + 1), words)));
+    each_place(odd, inlined!(|i| window[i] = words[N - odd + i]));
 }
 
 /// Drops the last `N` words of `window` and puts `words` in front.
 #[inline(always)]
-pub fn slide_back<W: Copy, const N: usize>(window: &mut [W], words: [W; N]) {
-    let len = window.len();
-    let step = inlined!(|from_end: usize| {
-        let i = len - 1 - from_end;
-        window[i] = if i < N { words[i] } else { window[i - N] };
-    });
-    each_place(len, step);
+pub fn slide_back<W: Copy, const N: usize>(window: &mut [W], mut words: [W; N]) {
+    let (len, odd) = (window.len(), window.len() % N);
+    each_place(len / N, inlined!(|i| words = exchange(window, N * i, words)));
+    each_place(odd, inlined!(|i| window[len - odd + i] = words[i]));
 }
 
 /// Unrolled for a short window, which then stays in registers even in a build for size.
@@ -163,5 +165,19 @@ fn each_place(count: usize, mut body: impl FnMut(usize)) {
         for i in 0..count {
             body(i);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_window_slides_by_a_step_that_does_not_divide_it() {
+        let mut window = [1, 2, 3, 4, 5];
+        slide(&mut window, [6, 7, 8]);
+        assert_eq!(window, [4, 5, 6, 7, 8]);
+        slide_back(&mut window, [1, 2, 3]);
+        assert_eq!(window, [1, 2, 3, 4, 5]);
     }
 }

@@ -127,7 +127,7 @@ impl<V: Variant, O: ByteOrder, const DECRYPTS: bool> KeyInit
             return Self { window: duplicate(key) };
         }
         wiping_stack::<SMALL_FRAME, _>(inlined!(|| {
-            let mut window = Key::<Self>::default();
+            let mut window = duplicate(key);
             V::Engine::walk::<false>(
                 key,
                 O::ENDIAN,

@@ -23,6 +23,20 @@ pub(crate) fn part_mut<T>(items: &mut [T], start: usize, len: usize) -> &mut [T]
     unsafe { slice::from_raw_parts_mut(items.as_mut_ptr().add(start), len) }
 }
 
+/// Puts `new` at `start`, and returns what was there.
+#[inline(always)]
+pub(crate) fn exchange<T: Copy, const N: usize>(
+    items: &mut [T],
+    start: usize,
+    new: [T; N],
+) -> [T; N] {
+    // SAFETY: the part has `N` items.
+    let place = unsafe { &mut *part_mut(items, start, N).as_mut_ptr().cast::<[T; N]>() };
+    let old = *place;
+    *place = new;
+    old
+}
+
 /// Copies the first `len` bytes.
 #[inline(always)]
 pub(crate) fn copy(from: &[u8], to: &mut [u8], len: usize) {

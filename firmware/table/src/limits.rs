@@ -9,12 +9,19 @@ const INSTRUCTIONS: [(&str, u64); 3] =
     [("Speck64/128", 184), ("Simon64/128", 400), ("Twine80", 4500)];
 /// Bytes of flash for Speck64/128 to encrypt a block on a Cortex-M3, built for size.
 const SPECK_FLASH: u64 = 120;
-/// Bytes of stack for a block in either direction on a Cortex-M3, with stored keys.
+/// Bytes of stack for a block in either direction on a Cortex-M3.
 const STACK: u64 = 96;
+/// Likewise with keys made on the fly, for the variants that need more.
+const ON_THE_FLY_STACK: [(&str, u64); 3] =
+    [("Simon96/144", 100), ("Twine80", 128), ("Twine128", 180)];
 
 fn at_most(what: &str, figure: u64, limit: u64) -> Result<()> {
     ensure!(figure <= limit, "{what} is {figure}, over the limit of {limit}");
     Ok(())
+}
+
+fn limit_for(variant: &Published, limits: &[(&str, u64)]) -> Option<u64> {
+    limits.iter().find(|(name, _)| *name == variant.name).map(|&(_, limit)| limit)
 }
 
 pub fn check(board: &Board, goal: Goal, variant: &Published, report: &Report) -> Result<()> {
@@ -29,12 +36,15 @@ pub fn check(board: &Board, goal: Goal, variant: &Published, report: &Report) ->
     if *board != CORTEX_M3 {
         return Ok(());
     }
-    for call in ["encrypt", "decrypt"] {
-        at_most(&format!("the stack for {call}"), report.costs[call].stack, STACK)?;
+    let fly = limit_for(variant, &ON_THE_FLY_STACK).unwrap_or(STACK);
+    let calls =
+        [("encrypt", STACK), ("decrypt", STACK), ("fly_encrypt", fly), ("fly_decrypt", fly)];
+    for (call, limit) in calls {
+        at_most(&format!("the stack for {call}"), report.costs[call].stack, limit)?;
     }
     let encrypt = &report.costs["encrypt"];
-    match (goal, INSTRUCTIONS.iter().find(|(name, _)| *name == variant.name)) {
-        (Goal::Speed, Some(&(_, limit))) => at_most("the count for encrypt", encrypt.count, limit),
+    match (goal, limit_for(variant, &INSTRUCTIONS)) {
+        (Goal::Speed, Some(limit)) => at_most("the count for encrypt", encrypt.count, limit),
         (Goal::Size, _) if variant.name == "Speck64/128" => {
             ensure!(encrypt.flash.runtime.is_empty(), "encrypt calls the compiler's runtime");
             at_most("the flash for encrypt", encrypt.flash.bytes, SPECK_FLASH)

@@ -21,7 +21,22 @@ impl Nibble for u8 {
 
     #[inline(always)]
     fn substitute<S: Sbox>(self) -> Self {
-        S::circuit(self.into()) as u8 & 15
+        // Elsewhere, a shift may take a time that depends on its amount.
+        if !cfg!(any(target_pointer_width = "64", target_arch = "arm")) {
+            return S::circuit(self.into()) as u8 & 15;
+        }
+        // The low and the high two bits of every entry each fill a register.
+        let [low, high] = const {
+            let (mut halves, mut x) = ([0u32; 2], 0);
+            while x < 16 {
+                halves[0] |= (S::TABLE[x] as u32 & 3) << (2 * x);
+                halves[1] |= (S::TABLE[x] as u32 >> 2) << (2 * x);
+                x += 1;
+            }
+            halves
+        };
+        let shift = 2 * u32::from(self);
+        (low.wrapping_shr(shift) & 3 | (high.wrapping_shr(shift) & 3) << 2) as u8
     }
 }
 
