@@ -2,8 +2,8 @@
 
 mod common;
 
-use cipher::array::ArraySize;
-use cipher::{Array, BlockCipherDecrypt, BlockCipherEncrypt, KeyInit, StreamCipher};
+use cipher::{Array, BlockCipherDecrypt, BlockCipherEncrypt, InnerIvInit, KeyInit, StreamCipher};
+use cipher::{array::ArraySize, typenum::Unsigned};
 use common::{WIDEST_BATCH, bytes, for_all, on_each_backend};
 use lwc_modes::CtrBe;
 use lwc_simd::{ByteOrder, Cipher, OnTheFly, OnTheFlyDecrypt, Scalar, Variant};
@@ -11,26 +11,47 @@ use lwc_speck::{Speck48_72, Speck64_128, Speck96_96};
 use lwc_trace::{CipherVisitor, visit_ciphers};
 use std::marker::PhantomData;
 
-fn agrees_with_stored_keys<V: Variant, O: ByteOrder>() {
-    let (key_size, block_size) = (size_of::<Array<u8, V::KeySize>>(), 2 * V::Word::BYTES);
-    assert_eq!(size_of::<OnTheFly<Cipher<V, O>>>(), key_size);
-    assert_eq!(size_of::<OnTheFlyDecrypt<Cipher<V, O>>>(), key_size);
+/// Runs `test` with the three kinds of cipher under one key, and some data.
+fn with_ciphers<V: Variant, O: ByteOrder>(
+    test: impl Fn(Cipher<V, O>, OnTheFly<Cipher<V, O>>, OnTheFlyDecrypt<Cipher<V, O>>, &[u8]),
+) {
+    on_each_backend(|_| {
+        for_all(2, (bytes(V::KeySize::USIZE), bytes(WIDEST_BATCH + 48)), |(key, data)| {
+            let key = key[..].try_into().unwrap();
+            test(Cipher::new(key), OnTheFly::new(key), OnTheFlyDecrypt::new(key), &data);
+        });
+    });
+}
 
-    for_all(2, (bytes(key_size), bytes(WIDEST_BATCH + 3 * block_size)), |(key, data)| {
-        let stored = Cipher::<V, O>::new_from_slice(&key).unwrap();
-        let forwards = OnTheFly::<Cipher<V, O>>::new_from_slice(&key).unwrap();
-        let backwards = OnTheFlyDecrypt::<Cipher<V, O>>::new_from_slice(&key).unwrap();
-        let (plaintext, _) = Array::slice_as_chunks(&data);
+#[test]
+fn every_variant_agrees_with_its_stored_keys_on_a_block() {
+    struct Each;
+    impl CipherVisitor for Each {
+        fn visit<V: Variant, O: ByteOrder>(&mut self) {
+            with_ciphers::<V, O>(|stored, forwards, backwards, data| {
+                assert_eq!(
+                    [size_of_val(&forwards), size_of_val(&backwards)],
+                    [V::KeySize::USIZE; 2]
+                );
+                let plaintext = &Array::slice_as_chunks(data).0[0];
+                let (mut block, mut expected) = (plaintext.clone(), plaintext.clone());
+                stored.encrypt_block(&mut expected);
+                forwards.encrypt_block(&mut block);
+                assert_eq!(block, expected, "{forwards:?}");
+                backwards.decrypt_block(&mut block);
+                assert_eq!(block, *plaintext, "{backwards:?}");
+            });
+        }
+    }
+    visit_ciphers(&mut Each);
+}
+
+fn agrees_at_every_length<V: Variant, O: ByteOrder>(_: PhantomData<Cipher<V, O>>) {
+    with_ciphers::<V, O>(|stored, forwards, backwards, data| {
+        let (plaintext, _) = Array::slice_as_chunks(data);
         let mut ciphertext = plaintext.to_vec();
         ciphertext.iter_mut().for_each(|block| stored.encrypt_block(block));
-
-        let mut block = plaintext[0].clone();
-        forwards.encrypt_block(&mut block);
-        assert_eq!(block, ciphertext[0], "{forwards:?}");
-        backwards.decrypt_block(&mut block);
-        assert_eq!(block, plaintext[0], "{backwards:?}");
-
-        for len in [0, 1, 2, 3, plaintext.len()] {
+        for len in 0..=plaintext.len() {
             let mut blocks = plaintext[..len].to_vec();
             forwards.encrypt_blocks(&mut blocks);
             assert_eq!(blocks, ciphertext[..len], "{forwards:?}");
@@ -38,25 +59,29 @@ fn agrees_with_stored_keys<V: Variant, O: ByteOrder>() {
             assert_eq!(blocks, plaintext[..len], "{backwards:?}");
         }
 
-        let (nonce, mut expected, mut actual) = (Array::default(), data.clone(), data.clone());
-        CtrBe::from_cipher(&stored, &nonce).without_data_limit().apply_keystream(&mut expected);
-        let mut stream = CtrBe::from_cipher(forwards, &nonce).without_data_limit();
-        let (front, back) = actual.split_at_mut(block_size + 1);
-        stream.apply_keystream(front);
-        stream.apply_keystream(back);
-        assert_eq!(actual, expected, "counter mode over {stored:?}");
+        // The counter soon carries through the whole block.
+        let (iv, mut expected) = (Array::from_fn(|_| 0xff), data.to_vec());
+        CtrBe::inner_iv_init(&stored, &iv).without_data_limit().apply_keystream(&mut expected);
+        for cut in 0..=data.len() {
+            let mut actual = data.to_vec();
+            let mut stream = CtrBe::inner_iv_init(&forwards, &iv).without_data_limit();
+            let (front, back) = actual.split_at_mut(cut);
+            stream.apply_keystream(front);
+            stream.apply_keystream(back);
+            assert!(actual == expected, "counter mode over {forwards:?}, cut at {cut}");
+        }
     });
 }
 
+/// Every family, word size, number of key words and byte order.
 #[test]
-fn every_variant_agrees_with_its_stored_keys() {
-    struct Each;
-    impl CipherVisitor for Each {
-        fn visit<V: Variant, O: ByteOrder>(&mut self) {
-            agrees_with_stored_keys::<V, O>();
-        }
-    }
-    on_each_backend(|_| visit_ciphers(&mut Each));
+fn batches_agree_with_stored_keys_at_every_length() {
+    agrees_at_every_length(PhantomData::<lwc_simeck::Simeck32_64>);
+    agrees_at_every_length(PhantomData::<Speck48_72>);
+    agrees_at_every_length(PhantomData::<Speck64_128>);
+    agrees_at_every_length(PhantomData::<lwc_speck::be::Speck96_96>);
+    agrees_at_every_length(PhantomData::<lwc_simon::Simon128_192>);
+    agrees_at_every_length(PhantomData::<lwc_twine::Twine80>);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Speed against message size, key set-up included on both sides.
 
-use crate::timer::{Buffer, KEY, Work, race, with_key_setup};
+use crate::timer::{Buffer, KEY, Work, on_the_fly, race};
 use crate::{Outcome, supercop::Supercop};
 use cipher::{KeyIvInit, StreamCipher};
 use lwc_simd::{Backend, Endian};
@@ -23,7 +23,7 @@ pub fn draw(path: &Path, peers: &[Supercop]) -> Outcome {
     {
         let entry = lwc::find(name, Endian::Little).expect("the variant exists");
         let mut lines: Vec<(String, Work<'_>)> =
-            vec![(format!("lwc, {}", Backend::active()), with_key_setup(entry))];
+            vec![(format!("lwc, on the fly, {}", Backend::active()), on_the_fly(entry))];
         let best_peer = peers.iter().find(|peer| peer.entry.name == entry.name);
         lines.extend(best_peer.map(|peer| (format!("SUPERCOP, {}", peer.level), peer.work())));
         if entry.family() == "Speck" {

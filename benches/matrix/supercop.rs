@@ -2,7 +2,7 @@
 #![allow(unsafe_code)]
 
 use crate::Outcome;
-use crate::timer::{Buffer, KEY, Mode, Work, keyed, race, with_key_setup};
+use crate::timer::{Buffer, KEY, Mode, Work, keyed, on_the_fly, race, with_key_setup};
 use libloading::Library;
 use lwc::{Counting, Entry};
 use lwc_simd::{Backend, Endian};
@@ -65,24 +65,24 @@ impl Supercop {
     }
 
     /// Prints how much faster we are on the active back end: on a long message, and at the worst of
-    /// the short lengths, with our key ready and with its set-up included.
+    /// the short lengths, with our key ready, with its set-up included, and with it on the fly.
     fn compare(&self, buffer: &mut Buffer) {
         let (entry, cipher) = (self.entry, keyed(self.entry));
         let ready = Mode::Ctr(Counting::HalfLe).work(entry, &*cipher);
-        let mut works = [self.work(), ready, with_key_setup(entry)];
-        let [theirs, ours] = [0, 1].map(|index| {
+        let mut works = [self.work(), ready, with_key_setup(entry), on_the_fly(entry)];
+        let outputs = works.each_mut().map(|work| {
             let mut data = vec![0; 1000];
-            works[index](&mut data);
+            work(&mut data);
             data
         });
-        assert!(ours == theirs, "{entry} and the library disagree");
+        assert!(outputs.iter().all(|ours| *ours == outputs[0]), "{entry} and the library disagree");
 
         let long = race(buffer.first(16 << 10), 20_000, &mut works);
         let short: Vec<_> = (16..=1536)
             .step_by(16)
             .map(|len| (len, race(buffer.first(len), 400, &mut works)))
             .collect();
-        let [ready, with_key] = [(1, 16), (2, 64)].map(|(ours, shortest)| {
+        let [ready, with_key, fly] = [(1, 16), (2, 64), (3, 64)].map(|(ours, shortest)| {
             let ratios = short
                 .iter()
                 .filter(|row| row.0 >= shortest)
@@ -93,7 +93,7 @@ impl Supercop {
         });
         let (speed, ratio) = (16384.0 / long[1], long[0] / long[1]);
         println!(
-            "  {:<13} {:<8} {:<8} {speed:5.2} GB/s {ratio:5.2}x   {ready}   {with_key}",
+            "  {:<13} {:<8} {:<8} {speed:5.2} GB/s {ratio:5.2}x   {ready}   {with_key}   {fly}",
             entry.name,
             Backend::active(),
             self.level
@@ -108,8 +108,8 @@ pub fn report(peers: &[Supercop], entries: &[&Entry]) -> Outcome {
         return Ok(());
     }
     println!(
-        "  {:<13} {:<8} {:<8} {:<19} {:<18} worst with set-up",
-        "", "ours", "theirs", "16 KiB", "worst, key ready"
+        "  {:<13} {:<8} {:<8} {:<19} {:<18} {:<18} worst on the fly",
+        "", "ours", "theirs", "16 KiB", "worst, key ready", "worst with set-up"
     );
     let mut buffer = Buffer::new(16 << 10);
     for levels in peers.chunk_by(|a, b| a.entry.name == b.entry.name) {

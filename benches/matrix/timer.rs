@@ -1,7 +1,10 @@
 //! The best of many short, interleaved runs, which is what survives a noisy machine.
 
-use cipher::KeyInit;
+use cipher::{Array, KeyInit, KeyIvInit, StreamCipher};
 use lwc::{Counting, Direction, Entry, Keyed};
+use lwc_modes::CtrHalfLe;
+use lwc_simd::{Cipher, Endian, Le, OnTheFly, Scalar, Variant};
+use lwc_trace::{Visitor, visit_variants};
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
@@ -86,4 +89,23 @@ pub fn with_key_setup(entry: &Entry) -> Work<'static> {
         cipher.rekey(key);
         cipher.ctr(Counting::HalfLe, iv, data.into());
     })
+}
+
+/// Likewise through `OnTheFly`, for the block sizes and the byte order that SUPERCOP has.
+pub fn on_the_fly(entry: &Entry) -> Work<'static> {
+    struct Find(&'static str, Option<Work<'static>>);
+    impl Visitor for Find {
+        fn visit<V: Variant>(&mut self, _: &'static [Endian]) {
+            if const { V::Word::BYTES % 4 == 0 } && V::NAME == self.0 {
+                let (key, iv) = (Array::from_fn(|i| KEY[i]), Array::from_fn(|i| KEY[i]));
+                self.1 = Some(Box::new(move |data| {
+                    CtrHalfLe::<OnTheFly<Cipher<V, Le>>>::new(black_box(&key), black_box(&iv))
+                        .apply_keystream(data);
+                }));
+            }
+        }
+    }
+    let mut find = Find(entry.name, None);
+    visit_variants(&mut find);
+    find.1.expect("a block of 64 or 128 bits")
 }

@@ -7,7 +7,11 @@ use crate::batch::{Feed, Job};
 use crate::family::{AndRxFamily, ArxFamily, NibbleFamily};
 use crate::layout::{Layout, Words};
 use crate::{AddWord, Backend, Endian, Nibble, Row, Sbox, Scalar, U48, Word, arch::Vector};
-use cipher::InOutBuf;
+use crate::{BatchEncrypt, Cipher, Le, OnTheFly, Variant};
+use cipher::{
+    InOutBuf, KeyInit,
+    consts::{U4, U16},
+};
 use std::{io::Write, string::String, sync::Mutex, vec};
 
 /// A family of every kind, which never gets to run a round in a vector.
@@ -65,6 +69,14 @@ impl NibbleFamily for Idle {
     }
 }
 
+impl Variant for Idle {
+    const NAME: &'static str = "Idle";
+    type Engine = AndRx<Self>;
+    type Word = u32;
+    type KeySize = U16;
+    type Rounds = U4;
+}
+
 /// Writes down each batch: its pairs of registers, or an `i` for each block in integer registers.
 #[derive(Clone, Copy)]
 struct Log<'a>(&'a Mutex<String>);
@@ -92,16 +104,29 @@ impl<T: Scalar> Feed<T> for Log<'_> {
     }
 }
 
-/// The batches for each number of blocks, with spaces between the numbers.
-fn batches<E: Engine<T>, T: Scalar>(counts: impl IntoIterator<Item = usize>) -> String {
+/// The batches that `process` makes of each number of blocks, with spaces between the numbers.
+fn logged<T: Scalar>(
+    counts: impl IntoIterator<Item = usize>,
+    process: impl Fn(Log<'_>, &mut [u8]),
+) -> String {
     let log = Mutex::new(String::new());
     for blocks in counts {
-        let mut data = vec![0; blocks * 2 * T::BYTES];
-        let (keys, feed, data) = (&[T::default(); 4], Log(&log), data.as_mut_slice().into());
-        run::<false, E, T, _>(Job { keys, order: Endian::Little, feed, data, floor: 0 });
+        process(Log(&log), &mut vec![0; blocks * 2 * T::BYTES]);
         log.lock().unwrap().push(' ');
     }
     log.into_inner().unwrap().trim_end().into()
+}
+
+fn batches<E: Engine<T>, T: Scalar>(counts: impl IntoIterator<Item = usize>) -> String {
+    logged::<T>(counts, |feed, data| {
+        let (keys, order) = (&[T::default(); 4], Endian::Little);
+        run::<false, E, T, _>(Job { keys, order, feed, data: data.into(), floor: 0 });
+    })
+}
+
+fn on_the_fly(counts: impl IntoIterator<Item = usize>) -> String {
+    let cipher = OnTheFly::<Cipher<Idle, Le>>::new(&Default::default());
+    logged::<u32>(counts, |feed, data| cipher.encrypt_batches(feed, data.into()))
 }
 
 #[test]
@@ -129,6 +154,11 @@ fn each_length_runs_on_the_narrowest_kernel_that_holds_it() {
         assert_eq!(batches::<Nibblewise<Idle>, u32>(edges(4)), "1 2 2 4 4 4 4 41", "{backend}");
 
         assert_eq!(batches::<Arx<Idle>, u32>(1..=3), "i ii 1", "{backend}");
+        assert_eq!(
+            on_the_fly([1, 2].into_iter().chain(edges(4))),
+            "i 1 1 2 2 3 3 4 4 8",
+            "{backend}"
+        );
         assert_eq!(batches::<Arx<Idle>, U48>(1..=2), "i 1", "{backend}");
         assert_eq!(
             batches::<Arx<Idle>, u32>([if wide { 8 } else { 6 } * pair + 1]).get(1..),
