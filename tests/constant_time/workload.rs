@@ -50,7 +50,7 @@ fn on_the_fly<V: Variant, O: ByteOrder>(
 ) {
     let key = key::<Cipher<V, O>>(keys);
     let blocks = Array::slice_as_chunks_mut(data).0;
-    for count in [1, 5, 13, 30, 60] {
+    for count in [1, 5, 13, 20, 30, 45, 60, 67] {
         OnTheFly::<Cipher<V, O>>::new(key).encrypt_blocks(&mut blocks[..count]);
         OnTheFlyDecrypt::<Cipher<V, O>>::new(key).decrypt_blocks(&mut blocks[..count]);
     }

@@ -85,32 +85,33 @@ impl<V: Variant, O: ByteOrder, const DECRYPTS: bool> Unexpanded<Cipher<V, O>, DE
         if Backend::active() == Backend::Portable || data.len() <= 2 * V::Word::BYTES {
             return one_by_one(O::ENDIAN, feed, data, |block| self.one::<DECRYPT>(block));
         }
-        let mut job = Job { keys: &[], order: O::ENDIAN, feed, data: data.reborrow(), floor: 0 };
         let schedule = Schedule { start: &self.window, rounds: V::Rounds::USIZE };
-        wiping_stack::<LARGE_FRAME, ()>(inlined!(|| {
-            arch::dispatch(Fused::<DECRYPT, V, _> { schedule, job: &mut job });
-        }));
-        if job.len() > 0 {
-            Cipher::<V, O>::expand::<DECRYPT>(&self.window).run::<DECRYPT>(job.feed, job.data);
+        let job = Job { keys: &[], order: O::ENDIAN, feed, data: data.reborrow(), floor: 0 };
+        let fused = inlined!(|| arch::dispatch(Fused::<DECRYPT, V, _> { schedule, job }));
+        if !wiping_stack::<LARGE_FRAME, bool>(fused) {
+            Cipher::<V, O>::expand::<DECRYPT>(&self.window).run::<DECRYPT>(feed, data);
         }
     }
 }
 
-/// Offers a job to [`Engine::fused`].
-struct Fused<'j, 'a, const DECRYPT: bool, P: Variant, F> {
-    schedule: Schedule<'j, P::KeySize>,
-    job: &'j mut Job<'a, P::Word, F>,
+/// Offers a job to [`Engine::fused`], and says whether that did it.
+struct Fused<'a, const DECRYPT: bool, P: Variant, F> {
+    schedule: Schedule<'a, P::KeySize>,
+    job: Job<'a, P::Word, F>,
 }
 
-impl<const DECRYPT: bool, P: Variant, F: Feed<P::Word>> Task for Fused<'_, '_, DECRYPT, P, F> {
-    type Output = ();
+impl<const DECRYPT: bool, P: Variant, F: Feed<P::Word>> Task for Fused<'_, DECRYPT, P, F> {
+    type Output = bool;
 
     #[inline(always)]
-    fn portable(self) {}
+    fn portable(self) -> bool {
+        false
+    }
 
     #[inline(always)]
-    fn vector<V: Vector>(self, isa: V::Isa) {
-        P::Engine::fused::<DECRYPT, F, V>(isa, &self.schedule, self.job);
+    fn vector<V: Vector>(mut self, isa: V::Isa) -> bool {
+        P::Engine::fused::<DECRYPT, F, V>(isa, &self.schedule, &mut self.job);
+        self.job.len() == 0
     }
 }
 

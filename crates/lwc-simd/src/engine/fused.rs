@@ -1,7 +1,6 @@
 //! A short message under a key that is not expanded.
 //!
-//! Its few registers leave the processor waiting on each round, so the key schedule runs in integer
-//! registers meanwhile, for nothing.
+//! Vector rounds leave the integer units idle, so the key schedule runs there meanwhile, for nothing.
 
 use super::{Arx, Engine, arx::integer_bytes};
 use crate::{
@@ -22,12 +21,13 @@ pub struct Schedule<'a, K: ArraySize> {
 }
 
 impl<A: ArxFamily> Arx<A> {
-    /// The kernel for `N` pairs of registers.
+    /// The kernel for `N` pairs of registers. It leaves a job of `floor` pairs or fewer.
     #[inline(always)]
     fn fused_lanes<const DECRYPT: bool, const N: usize, T: Scalar, F: Feed<T>, V: Vector>(
         isa: V::Isa,
         &Schedule { start, rounds }: &Schedule<'_, impl ArraySize>,
         job: &mut Job<'_, T, F>,
+        floor: usize,
     ) {
         let kernel = inlined!(move |job: &mut Job<'_, T, F>| {
             let order = job.order;
@@ -44,7 +44,7 @@ impl<A: ArxFamily> Arx<A> {
         });
         // Integer registers have the schedule to run too, so they must win by a wider margin.
         if const { 2 * N * Layout::<T, V>::PAIR_BYTES > integer_bytes::<T, V>() } {
-            job.vector_kernel::<V>(isa, (N - 1) * Layout::<T, V>::PAIR_BYTES, kernel);
+            job.vector_kernel::<V>(isa, floor * Layout::<T, V>::PAIR_BYTES, kernel);
         }
     }
 
@@ -54,11 +54,17 @@ impl<A: ArxFamily> Arx<A> {
         schedule: &Schedule<'_, impl ArraySize>,
         job: &mut Job<'_, T, F>,
     ) {
-        if job.len() <= 4 * Layout::<T, V>::PAIR_BYTES {
-            Self::fused_lanes::<DECRYPT, 4, T, F, V>(isa, schedule, job);
-            Self::fused_lanes::<DECRYPT, 3, T, F, V>(isa, schedule, job);
-            Self::fused_lanes::<DECRYPT, 2, T, F, V>(isa, schedule, job);
-            Self::fused_lanes::<DECRYPT, 1, T, F, V>(isa, schedule, job);
+        // The block may have half of the registers.
+        if job.len() > V::REGISTERS / 4 * Layout::<T, V>::PAIR_BYTES {
+            return;
         }
+        if const { V::REGISTERS >= 32 } {
+            Self::fused_lanes::<DECRYPT, 8, T, F, V>(isa, schedule, job, 6);
+            Self::fused_lanes::<DECRYPT, 6, T, F, V>(isa, schedule, job, 4);
+        }
+        Self::fused_lanes::<DECRYPT, 4, T, F, V>(isa, schedule, job, 3);
+        Self::fused_lanes::<DECRYPT, 3, T, F, V>(isa, schedule, job, 2);
+        Self::fused_lanes::<DECRYPT, 2, T, F, V>(isa, schedule, job, 1);
+        Self::fused_lanes::<DECRYPT, 1, T, F, V>(isa, schedule, job, 0);
     }
 }

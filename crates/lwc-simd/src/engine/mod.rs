@@ -47,6 +47,7 @@ pub trait Engine<T: Scalar>: KeyPerLane + 'static {
     ) -> [T; 2];
 
     /// Likewise on a whole job, which has no keys, if it is so short that this beats expanding them.
+    /// Any other job is left as it was.
     #[inline(always)]
     fn fused<const DECRYPT: bool, F: Feed<T>, V: Vector>(
         _: V::Isa,

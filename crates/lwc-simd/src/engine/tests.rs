@@ -154,11 +154,12 @@ fn each_length_runs_on_the_narrowest_kernel_that_holds_it() {
         assert_eq!(batches::<Nibblewise<Idle>, u32>(edges(4)), "1 2 2 4 4 4 4 41", "{backend}");
 
         assert_eq!(batches::<Arx<Idle>, u32>(1..=3), "i ii 1", "{backend}");
-        assert_eq!(
-            on_the_fly([1, 2].into_iter().chain(edges(4))),
-            "i 1 1 2 2 3 3 4 4 8",
-            "{backend}"
-        );
+        let fused = if wide {
+            "i 1 1 2 2 3 3 4 4 6 6 6 6 8 8 8 8 81"
+        } else {
+            "i 1 1 2 2 3 3 4 4 8 8 8 8 8 8 8 8 81"
+        };
+        assert_eq!(on_the_fly([1, 2].into_iter().chain(edges(8))), fused, "{backend}");
         assert_eq!(batches::<Arx<Idle>, U48>(1..=2), "i 1", "{backend}");
         assert_eq!(
             batches::<Arx<Idle>, u32>([if wide { 8 } else { 6 } * pair + 1]).get(1..),
