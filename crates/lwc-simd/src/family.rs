@@ -159,8 +159,8 @@ pub fn slide_back<W: Copy, const N: usize>(window: &mut [W], mut words: [W; N]) 
 /// Unrolled for a short window, which then stays in registers even in a build for size.
 #[inline(always)]
 fn each_place(count: usize, mut body: impl FnMut(usize)) {
-    if count <= 4 {
-        unroll!(i < 4 => if i < count { body(i) });
+    if count <= 8 {
+        unroll!(i < 8 => if i < count { body(i) });
     } else {
         for i in 0..count {
             body(i);

@@ -47,6 +47,14 @@ impl Stage<'_> {
     ) {
         let (size, bytes) = (2 * T::BYTES, N * Layout::<T, V>::PAIR_BYTES);
         let (fronts, backs) = self.0[..STAGE_BYTES].split_at_mut(STAGE_BYTES / 2);
+        if size == 6 && K::USIZE >= 8 {
+            // One store of eight bytes beats two that make six. The next key overwrites the excess.
+            for (key, at) in keys.iter().map(Borrow::borrow).zip((0..bytes).step_by(size)) {
+                u64::read_le(key).write_le(&mut fronts[at..]);
+                (u64::read_le(&key[K::USIZE - 8..]) >> 16).write_le(&mut backs[at..]);
+            }
+            return;
+        }
         let ends = fronts[..bytes].chunks_exact_mut(size).zip(backs.chunks_exact_mut(size));
         for ((front, back), key) in ends.zip(keys) {
             let key = key.borrow();
