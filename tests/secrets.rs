@@ -145,6 +145,12 @@ fn block_and_stream_calls<V: Variant, O: ByteOrder>(_: PhantomData<Cipher<V, O>>
     }
     vec![
         ("key set-up", |key, _| keyed::<Cipher<V, O>>(key, |c| _ = black_box(c))),
+        ("from slices", |key, _| {
+            let key = &key[..V::KeySize::USIZE];
+            black_box(&Cipher::<V, O>::new_from_slice(key));
+            black_box(&OnTheFlyDecrypt::<Cipher<V, O>>::new_from_slice(key));
+            black_box(&CtrLe::<Cipher<V, O>>::from_nonce_slices(key, &[0; 8][..V::Word::BYTES]));
+        }),
         ("a block", |key, data| {
             keyed::<Cipher<V, O>>(key, |c| c.encrypt_block(&mut blocks(data)[0]))
         }),
@@ -178,6 +184,15 @@ where
     BlockSize<V>: TagSize<BlockSize<V>> + NonZero,
 {
     let modes: Calls = vec![
+        ("the modes' other constructors", |key, _| {
+            let key = key_of::<Cipher<V, O>>(key);
+            black_box(&Xts::<Cipher<V, O>>::new(key, &Array::default()));
+            black_box(&Eax::<Cipher<V, O>>::new_from_slice(key));
+        }),
+        ("EAX on a borrowed cipher", |key, _| {
+            let cipher = &Cipher::<V, O>::new(key_of::<Cipher<V, O>>(key));
+            black_box(&Eax::<_>::from_cipher(cipher));
+        }),
         ("XTS", |key, data| {
             let key = key_of::<Cipher<V, O>>(key);
             let xts = &Xts::<Cipher<V, O>>::new_allowing_equal_keys(key, key);
@@ -225,7 +240,7 @@ fn a_call_leaves_nothing_on_the_stack_that_depends_on_its_key() {
     on_each_backend(|backend| {
         for (cipher, calls) in &ciphers {
             for (len, (name, call)) in
-                [16, 64, 384, 2400].iter().flat_map(|len| repeat(len).zip(calls))
+                [16, 64, 384, 512, 768, 1024, 2400].iter().flat_map(|len| repeat(len).zip(calls))
             {
                 match residue(&mut |key, data| call(key, &mut data[..*len])) {
                     // Registers are not cleared, and a later call may push one.

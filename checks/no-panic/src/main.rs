@@ -5,7 +5,7 @@
 #![no_main]
 
 use core::hint::black_box;
-use lwc_modes::aead::AeadInOut;
+use lwc_modes::aead::{self, AeadInOut, Buffer};
 use lwc_modes::cipher::{
     Array, BlockCipherDecrypt, BlockCipherEncrypt, KeyInit, KeyIvInit, StreamCipher,
     StreamCipherSeek,
@@ -26,6 +26,29 @@ fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
 /// Bytes of any length, as far as the optimiser knows.
 fn unknown() -> &'static mut [u8] {
     black_box(&mut [])
+}
+
+/// A buffer that may do anything.
+struct Unknown;
+
+impl AsRef<[u8]> for Unknown {
+    fn as_ref(&self) -> &[u8] {
+        unknown()
+    }
+}
+
+impl AsMut<[u8]> for Unknown {
+    fn as_mut(&mut self) -> &mut [u8] {
+        unknown()
+    }
+}
+
+impl Buffer for Unknown {
+    fn extend_from_slice(&mut self, _: &[u8]) -> aead::Result<()> {
+        black_box(Ok(()))
+    }
+
+    fn truncate(&mut self, _: usize) {}
 }
 
 fn encrypts<C: KeyInit + BlockCipherEncrypt>() -> Option<()> {
@@ -64,14 +87,20 @@ fn modes() -> Option<()> {
     xts.encrypt(unknown()[..].try_into().ok()?, unknown()).ok()?;
     xts.decrypt(unknown()[..].try_into().ok()?, unknown()).ok()?;
     let (eax, nonce) = (Eax::<Speck128_256>::new(&key), black_box(Array::default()));
+    eax.encrypt_in_place(&nonce, unknown(), &mut Unknown).ok()?;
+    eax.decrypt_in_place(&nonce, unknown(), &mut Unknown).ok()?;
     let tag = eax.encrypt_inout_detached(&nonce, unknown(), unknown().into()).ok()?;
     eax.decrypt_inout_detached(&nonce, unknown(), unknown().into(), &tag).ok()
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn main() -> i32 {
+    black_box(blocks_and_streams::<Speck32_64> as fn() -> _);
+    // One cipher shows the fault, in a fraction of the time.
+    if cfg!(feature = "planted") {
+        return 0;
+    }
     black_box([
-        blocks_and_streams::<Speck32_64>,
         blocks_and_streams::<Speck48_72>,
         blocks_and_streams::<Speck128_256>,
         blocks_and_streams::<lwc_simon::Simon96_144>,

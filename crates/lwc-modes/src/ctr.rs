@@ -7,7 +7,7 @@ use lwc_simd::cipher::{
     KeyInit, OverflowError, SeekNum, StreamCipher, StreamCipherError, StreamCipherSeek,
     common::InnerUser,
 };
-use lwc_simd::internal::{addend, split_up_to, xor_bytes};
+use lwc_simd::internal::{LARGE_FRAME, addend, split_up_to, wiping_stack, xor_bytes};
 use lwc_simd::{BatchEncrypt, Counter, Scalar, Word};
 
 /// Counter mode where the whole block counts, big-endian, as in Crypto++. See [`Ctr`].
@@ -134,8 +134,10 @@ impl<C: BatchEncrypt, F: Flavor> Ctr<C, F> {
     where
         C: KeyInit,
     {
-        let nonce = nonce.try_into().map_err(|_| InvalidLength)?;
-        Ok(Self::from_cipher(C::new_from_slice(key)?, nonce))
+        let (Ok(key), Ok(nonce)) = (key.try_into(), nonce.try_into()) else {
+            return Err(InvalidLength);
+        };
+        wiping_stack::<LARGE_FRAME, _>(|| Ok(Self::from_nonce(key, nonce)))
     }
 
     /// [`from_nonce`](Self::from_nonce) for a cipher that has its key already, or a reference to one.

@@ -49,7 +49,7 @@ impl<C: BatchDecrypt<Word: FieldWord>> Xts<C> {
         if reveal_verdict(data_key[..].ct_eq(tweak_key)) {
             return Err(XtsError::EqualKeys);
         }
-        Ok(Self::new_allowing_equal_keys(data_key, tweak_key))
+        wiping_stack::<LARGE_FRAME, _>(|| Ok(Self::new_allowing_equal_keys(data_key, tweak_key)))
     }
 
     /// [`new`](Self::new) without the check, to open data that was written under equal keys.

@@ -6,13 +6,13 @@ use crate::{
     direction::{ONE_BY_ONE, as_words, direction, one_by_one},
     engine::{self, Engine},
     unroll::inlined,
-    variant::MAX_ROUNDS,
+    variant::check_sizes,
     wipe::{LARGE_FRAME, SMALL_FRAME, wiping_stack},
     words::const_word,
 };
 use cipher::{
-    AlgorithmName, Array, Block, BlockSizeUser, InOut, InOutBuf, Key, KeyInit, KeySizeUser,
-    ParBlocksSizeUser, array::ArraySize, typenum::Unsigned,
+    AlgorithmName, Array, Block, BlockSizeUser, InOut, InOutBuf, InvalidLength, Key, KeyInit,
+    KeySizeUser, ParBlocksSizeUser, array::ArraySize, typenum::Unsigned,
 };
 use core::{fmt, marker::PhantomData, mem::MaybeUninit};
 
@@ -40,6 +40,7 @@ impl<V: Variant, O: ByteOrder> Cipher<V, O> {
     where
         V::Rounds: ArraySize<ArrayType<V::Word> = [V::Word; ROUNDS]>,
     {
+        const { check_sizes::<V>() };
         let (mut words, mut round) = ([const_word(0); ROUNDS], 0);
         while round < ROUNDS {
             words[round] = const_word(round_keys[round]);
@@ -67,7 +68,7 @@ impl<V: Variant, O: ByteOrder> Cipher<V, O> {
     /// Stores the round keys of the [`Engine::walk`] from `start`.
     #[inline]
     pub(crate) fn expand<const BACK: bool>(start: &Key<Self>) -> Self {
-        const { assert!(V::Rounds::USIZE <= MAX_ROUNDS) };
+        const { check_sizes::<V>() };
         wiping_stack::<LARGE_FRAME, _>(inlined!(|| {
             let mut slot = MaybeUninit::uninit();
             Self::init::<BACK>(start, &mut slot);
@@ -110,6 +111,12 @@ impl<V: Variant, O: ByteOrder> KeyInit for Cipher<V, O> {
     #[inline]
     fn new(key: &Key<Self>) -> Self {
         Self::expand::<false>(key)
+    }
+
+    #[inline]
+    fn new_from_slice(key: &[u8]) -> Result<Self, InvalidLength> {
+        // The default would leave a copy behind as it made the `Result`.
+        wiping_stack::<LARGE_FRAME, _>(|| key.try_into().map(Self::new).map_err(|_| InvalidLength))
     }
 }
 

@@ -1,14 +1,24 @@
 //! What modes of operation ask of a cipher.
 
-use crate::{Counter, Endian, Scalar, batch::Feed};
+use crate::{
+    ByteOrder, Cipher, Counter, Endian, OnTheFly, Scalar, Variant, batch::Feed, hazmat::Rounds,
+};
 use cipher::{BlockCipherDecrypt, BlockCipherEncrypt, InOutBuf};
+
+/// Modes trust a batch to be encrypted, so no other crate may supply one.
+pub trait Sealed {}
+
+impl<V: Variant, O: ByteOrder> Sealed for Cipher<V, O> {}
+impl<V: Variant, O: ByteOrder> Sealed for OnTheFly<Cipher<V, O>> {}
+impl<C: BatchEncrypt> Sealed for Rounds<'_, C> {}
+impl<C: Sealed> Sealed for &C {}
 
 /// A cipher that modes can drive a whole buffer at a time. References to one are one too.
 ///
 /// Use it as a bound, to be generic over ciphers. Only this crate can implement it.
 ///
 /// `lwc_modes::Ctr` has an example.
-pub trait BatchEncrypt: BlockCipherEncrypt {
+pub trait BatchEncrypt: BlockCipherEncrypt + Sealed {
     /// Half a block.
     type Word: Scalar<BlockSize = Self::BlockSize>;
 

@@ -8,20 +8,22 @@ use crate::{
     engine::{Engine, Schedule},
     slices::duplicate,
     unroll::inlined,
+    variant::check_sizes,
     wipe::{LARGE_FRAME, SMALL_FRAME, wiping_stack},
 };
 use cipher::{
-    AlgorithmName, Block, BlockSizeUser, InOut, InOutBuf, Key, KeyInit, KeySizeUser,
+    AlgorithmName, Block, BlockSizeUser, InOut, InOutBuf, InvalidLength, Key, KeyInit, KeySizeUser,
     ParBlocksSizeUser, typenum::Unsigned,
 };
 use core::fmt;
 
 /// The cipher `C`, for encryption only, in no more memory than its key.
 ///
-/// Each call pays for a run of the key schedule, and without SIMD each block does. With a SIMD
-/// [`Backend`], a short message runs it beside the rounds, which is the fastest way to use a key once;
-/// a long one expands the round keys, on the stack and until it returns. Counter mode and EAX never
-/// decrypt a block, so this type serves both ends of them.
+/// Without SIMD, each block pays for a run of the key schedule. With a SIMD [`Backend`], each call
+/// does. There a short message mostly runs it beside the rounds, which is the fastest way to use a key
+/// once; a long one, and any of TWINE, expands the round keys on the stack until the call returns.
+///
+/// Counter mode and EAX never decrypt a block, so this type serves both ends of them.
 ///
 /// ```
 /// use lwc_speck::cipher::{BlockCipherDecrypt, BlockCipherEncrypt, KeyInit};
@@ -124,6 +126,7 @@ impl<V: Variant, O: ByteOrder, const DECRYPTS: bool> KeyInit
 {
     #[inline]
     fn new(key: &Key<Self>) -> Self {
+        const { check_sizes::<V>() };
         if !DECRYPTS {
             return Self { window: duplicate(key) };
         }
@@ -138,6 +141,12 @@ impl<V: Variant, O: ByteOrder, const DECRYPTS: bool> KeyInit
             );
             Self { window }
         }))
+    }
+
+    #[inline]
+    fn new_from_slice(key: &[u8]) -> Result<Self, InvalidLength> {
+        // The default would leave a copy behind as it made the `Result`.
+        wiping_stack::<LARGE_FRAME, _>(|| key.try_into().map(Self::new).map_err(|_| InvalidLength))
     }
 }
 

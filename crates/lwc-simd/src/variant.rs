@@ -1,11 +1,32 @@
 //! The parameters that make a family into one cipher.
 
-use crate::{Scalar, engine::Engine};
-use cipher::array::ArraySize;
+use crate::{
+    Scalar,
+    engine::{Engine, KeyBytes},
+};
+use cipher::{array::ArraySize, typenum::Unsigned};
 
 /// A family at one block size and key size. [`Cipher`](crate::Cipher) adds the byte order.
 ///
-/// [`family`](crate::family) has an example.
+/// [`family`](crate::family) has an example. A program that keys a variant whose sizes are out of
+/// range does not build:
+///
+/// ```compile_fail,E0080
+/// use lwc_simd::cipher::{KeyInit, consts::{U10, U27}};
+/// use lwc_simd::{Arx, Cipher, Le, Variant};
+///
+/// enum RaggedKey {}
+///
+/// impl Variant for RaggedKey {
+///     const NAME: &'static str = "RaggedKey";
+///     type Engine = Arx<lwc_speck::Speck>;
+///     type Word = u32;
+///     type KeySize = U10;
+///     type Rounds = U27;
+/// }
+///
+/// Cipher::<RaggedKey, Le>::new(&Default::default());
+/// ```
 pub trait Variant: 'static {
     /// The name of the cipher's type, such as `Speck64_128`.
     const NAME: &'static str;
@@ -14,14 +35,27 @@ pub trait Variant: 'static {
     type Engine: Engine<Self::Word>;
     /// Half a block, and also a round key.
     type Word: Scalar;
-    /// Bytes in a key: at most 32.
+    /// Bytes in a key: two to four whole words, or 8 to 16 bytes of nibbles.
     type KeySize: ArraySize;
-    /// The number of rounds: at most 72.
+    /// The number of rounds: 1 to 72.
     type Rounds: ArraySize;
 }
 
 /// The most rounds that a [`Variant`] may have, which bounds the keys that kernels prepare.
 pub(crate) const MAX_ROUNDS: usize = 72;
+
+/// Stops the build unless the engine can run the variant. Each use of a key passes through here.
+pub(crate) const fn check_sizes<V: Variant>() {
+    let (key, KeyBytes { least, most, step }) = (V::KeySize::USIZE, V::Engine::KEY_BYTES);
+    assert!(
+        least <= key && key <= most && key.is_multiple_of(step),
+        "a key is two to four whole words, or 8 to 16 bytes of nibbles"
+    );
+    assert!(
+        1 <= V::Rounds::USIZE && V::Rounds::USIZE <= MAX_ROUNDS,
+        "a variant has 1 to 72 rounds"
+    );
+}
 
 /// Declares a family's table: a module `variant` of [`Variant`]s, and for each byte order a module
 /// of [`Cipher`](crate::Cipher) aliases with the same names.

@@ -12,7 +12,7 @@ use crate::ctr::default_data_limit;
 use aead::{AeadCore, AeadInOut, Buffer, Error, Nonce, Tag, TagPosition};
 use core::{fmt, marker::PhantomData};
 use lwc_simd::cipher::{
-    AlgorithmName, Block, BlockSizeUser, InOutBuf, Key, KeyInit, array::ArraySize,
+    AlgorithmName, Block, BlockSizeUser, InOutBuf, InvalidLength, Key, KeyInit, array::ArraySize,
     common::InnerUser, typenum::NonZero,
 };
 use lwc_simd::{
@@ -85,9 +85,11 @@ impl<C: BatchEncrypt, N: ArraySize + NonZero, T: TagSize<C::BlockSize>> Eax<C, N
     /// `new` for a cipher that has its key already, or a reference to one.
     #[inline]
     pub fn from_cipher(cipher: C) -> Self {
-        let mut eax = Self { cipher, root: Value::default(), sizes: PhantomData };
-        eax.root = eax.encipher(eax.root);
-        eax
+        wiping_stack::<LARGE_FRAME, _>(|| {
+            let mut eax = Self { cipher, root: Value::default(), sizes: PhantomData };
+            eax.root = eax.encipher(eax.root);
+            eax
+        })
     }
 
     #[inline]
@@ -136,6 +138,12 @@ impl<C: BatchEncrypt + KeyInit, N: ArraySize + NonZero, T: TagSize<C::BlockSize>
     #[inline]
     fn new(key: &Key<Self>) -> Self {
         wiping_stack::<LARGE_FRAME, _>(|| Self::from_cipher(C::new(key)))
+    }
+
+    #[inline]
+    fn new_from_slice(key: &[u8]) -> Result<Self, InvalidLength> {
+        // The default would leave a copy behind as it made the `Result`.
+        wiping_stack::<LARGE_FRAME, _>(|| key.try_into().map(Self::new).map_err(|_| InvalidLength))
     }
 }
 

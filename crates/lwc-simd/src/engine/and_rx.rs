@@ -1,8 +1,8 @@
 //! Bit slices for long messages, and the lanes of [`Arx`] for short ones.
 
-use super::{Arx, Engine, Schedule, parked::Parked};
+use super::{Arx, WordEngine, parked::Parked};
 use crate::{
-    AddWord, Endian, Scalar, Word,
+    AddWord, Scalar, Word,
     arch::{Vector, for_word},
     batch::{Feed, Job},
     family::{AndRxFamily, ArxFamily},
@@ -11,7 +11,6 @@ use crate::{
     unroll::{each_key, inlined},
     words::Sliced,
 };
-use cipher::array::ArraySize;
 use core::marker::PhantomData;
 
 /// The engine of an [`AndRxFamily`].
@@ -95,49 +94,14 @@ impl<A: AndRxFamily> AndRx<A> {
     }
 }
 
-impl<A: AndRxFamily, T: Scalar> Engine<T> for AndRx<A> {
-    #[inline(always)]
-    fn walk<const BACK: bool>(
-        start: &[u8],
-        order: Endian,
-        rounds: usize,
-        end: Option<&mut [u8]>,
-        visit: impl FnMut(usize, T),
-    ) {
-        Arx::<Self>::walk::<BACK>(start, order, rounds, end, visit);
-    }
+impl<A: AndRxFamily> WordEngine for AndRx<A> {
+    type Family = Self;
 
     #[inline(always)]
-    fn on_the_fly<const DECRYPT: bool>(
-        start: &[u8],
-        order: Endian,
-        rounds: usize,
-        block: [T; 2],
-    ) -> [T; 2] {
-        Arx::<Self>::on_the_fly::<DECRYPT>(start, order, rounds, block)
-    }
-
-    #[inline(always)]
-    fn fused<const DECRYPT: bool, F: Feed<T>, V: Vector>(
+    fn kernels<const DECRYPT: bool, T: Scalar, F: Feed<T>, V: Vector>(
         isa: V::Isa,
-        schedule: &Schedule<'_, impl ArraySize>,
         job: &mut Job<'_, T, F>,
     ) {
-        Arx::<Self>::fused::<DECRYPT, F, V>(isa, schedule, job);
-    }
-
-    #[inline(always)]
-    fn block<const DECRYPT: bool>(keys: &[T], block: [T; 2]) -> [T; 2] {
-        Arx::<Self>::block::<DECRYPT>(keys, block)
-    }
-
-    #[inline(always)]
-    fn portable<const DECRYPT: bool, F: Feed<T>>(job: &mut Job<'_, T, F>) {
-        Arx::<Self>::portable::<DECRYPT, F>(job);
-    }
-
-    #[inline(always)]
-    fn vector<const DECRYPT: bool, F: Feed<T>, V: Vector>(isa: V::Isa, job: &mut Job<'_, T, F>) {
         Self::sliced::<DECRYPT, T, F, V>(isa, job);
         Arx::<Self>::narrow::<DECRYPT, T, F, V>(isa, job);
     }

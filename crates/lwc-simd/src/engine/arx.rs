@@ -1,17 +1,15 @@
 //! A word to a lane, with enough independent registers in flight to hide the round's latency.
 
-use super::{Engine, Schedule};
+use super::{Engine, WordEngine};
 use crate::{
-    AddWord, Endian, Scalar,
+    AddWord, Scalar,
     arch::{Vector, for_word},
     batch::{Feed, Job},
     family::ArxFamily,
     layout::{Layout, Words},
-    slices::part_mut,
-    unroll::{array, each_key, each_key_unrolled, inlined, unroll},
+    unroll::{array, each_key, inlined, unroll},
     words::{Interleaved, Lanes},
 };
-use cipher::array::ArraySize;
 use core::marker::PhantomData;
 
 /// The engine of an [`ArxFamily`].
@@ -28,7 +26,13 @@ impl<A: ArxFamily> Arx<A> {
 
     /// All the rounds on `N` independent blocks, `GROUP` rounds to a loop iteration.
     #[inline(always)]
-    fn rounds<const DECRYPT: bool, const GROUP: usize, const N: usize, T: Scalar, W: AddWord>(
+    pub(super) fn rounds<
+        const DECRYPT: bool,
+        const GROUP: usize,
+        const N: usize,
+        T: Scalar,
+        W: AddWord,
+    >(
         keys: &[T],
         widen: impl Fn(T) -> W,
         blocks: [[W; 2]; N],
@@ -66,7 +70,7 @@ impl<A: ArxFamily> Arx<A> {
 
     /// The kernel for `N` blocks in integer registers. It leaves up to `floor` blocks undone.
     #[inline(always)]
-    fn scalars<const DECRYPT: bool, const N: usize, T: Scalar, F: Feed<T>>(
+    pub(super) fn scalars<const DECRYPT: bool, const N: usize, T: Scalar, F: Feed<T>>(
         job: &mut Job<'_, T, F>,
         floor: usize,
     ) {
@@ -122,81 +126,14 @@ pub(super) const fn integer_bytes<T: Scalar, V: Vector>() -> usize {
     for_word::<T>(V::INTEGER_BLOCKS).saturating_mul(2 * T::BYTES)
 }
 
-impl<A: ArxFamily, T: Scalar> Engine<T> for Arx<A> {
-    #[inline(always)]
-    fn walk<const BACK: bool>(
-        start: &[u8],
-        order: Endian,
-        rounds: usize,
-        end: Option<&mut [u8]>,
-        mut visit: impl FnMut(usize, T),
-    ) {
-        let mut words = [T::default(); 4];
-        let len = start.len() / T::BYTES;
-        let window = part_mut(&mut words, 0, len);
-        unroll!(i < 4 => if i < len { window[i] = order.read_word(start, i) });
-        for step in 0..rounds {
-            let round = if BACK { rounds - 1 - step } else { step };
-            let constant = T::from_u64(A::round_constant(T::BITS, len, round));
-            if BACK {
-                A::previous_key(window, constant);
-            }
-            visit(round, window[0]);
-            if !BACK {
-                A::next_key(window, constant);
-            }
-        }
-        if let Some(end) = end {
-            unroll!(i < 4 => if i < len { order.write_word(window[i], end, i) });
-        }
-    }
+impl<A: ArxFamily> WordEngine for Arx<A> {
+    type Family = A;
 
     #[inline(always)]
-    fn on_the_fly<const DECRYPT: bool>(
-        start: &[u8],
-        order: Endian,
-        rounds: usize,
-        [mut x, mut y]: [T; 2],
-    ) -> [T; 2] {
-        let round = inlined!(|_, key| [x, y] = Self::round::<DECRYPT, T>([x, y], key));
-        Self::walk::<DECRYPT>(start, order, rounds, None, round);
-        [x, y]
-    }
-
-    #[inline(always)]
-    fn fused<const DECRYPT: bool, F: Feed<T>, V: Vector>(
+    fn kernels<const DECRYPT: bool, T: Scalar, F: Feed<T>, V: Vector>(
         isa: V::Isa,
-        schedule: &Schedule<'_, impl ArraySize>,
         job: &mut Job<'_, T, F>,
     ) {
-        Self::one_fused_batch::<DECRYPT, T, F, V>(isa, schedule, job);
-    }
-
-    #[inline(always)]
-    fn block<const DECRYPT: bool>(keys: &[T], block: [T; 2]) -> [T; 2] {
-        // A round of one-register words is a handful of instructions here, so the loop's own count.
-        if cfg!(all(built_for_speed, target_pointer_width = "32")) && T::BITS == u32::BITS {
-            let [mut x, mut y] = block;
-            let round = inlined!(|&key: &T| [x, y] = Self::round::<DECRYPT, T>([x, y], key));
-            each_key_unrolled::<DECRYPT, T>(keys, round);
-            return [x, y];
-        }
-        Self::rounds::<DECRYPT, 1, 1, T, T>(keys, |key| key, [block])[0]
-    }
-
-    #[inline(always)]
-    fn portable<const DECRYPT: bool, F: Feed<T>>(job: &mut Job<'_, T, F>) {
-        // Smaller processors gain nothing from interleaving, and have no room for the code.
-        if cfg!(target_pointer_width = "64") {
-            Self::scalars::<DECRYPT, 4, T, F>(job, 2);
-            Self::scalars::<DECRYPT, 2, T, F>(job, 0);
-        } else {
-            Self::scalars::<DECRYPT, 1, T, F>(job, 0);
-        }
-    }
-
-    #[inline(always)]
-    fn vector<const DECRYPT: bool, F: Feed<T>, V: Vector>(isa: V::Isa, job: &mut Job<'_, T, F>) {
         let pair = Layout::<T, V>::PAIR_BYTES;
         if const { V::REGISTERS >= 32 } {
             Self::lanes::<DECRYPT, 8, T, F, V>(isa, job, 6 * pair);

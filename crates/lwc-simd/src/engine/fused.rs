@@ -54,7 +54,8 @@ impl<A: ArxFamily> Arx<A> {
         schedule: &Schedule<'_, impl ArraySize>,
         job: &mut Job<'_, T, F>,
     ) {
-        // The block may have half of the registers.
+        // The block may have half of the registers, and one kernel must take the whole job.
+        const { assert!(V::REGISTERS == 16 || V::REGISTERS == 32) };
         if job.len() > V::REGISTERS / 4 * Layout::<T, V>::PAIR_BYTES {
             return;
         }

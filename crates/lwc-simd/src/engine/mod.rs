@@ -4,6 +4,7 @@ mod and_rx;
 mod arx;
 mod fused;
 mod nibblewise;
+mod of_words;
 mod parked;
 #[cfg(test)]
 mod tests;
@@ -12,6 +13,7 @@ pub use and_rx::AndRx;
 pub use arx::Arx;
 pub use fused::Schedule;
 pub use nibblewise::Nibblewise;
+pub use of_words::WordEngine;
 
 use crate::{
     Endian, Scalar,
@@ -24,8 +26,17 @@ use crate::{
 use cipher::array::ArraySize;
 use core::marker::PhantomData;
 
+/// The sizes of key that an engine has room for.
+pub struct KeyBytes {
+    pub least: usize,
+    pub most: usize,
+    pub step: usize,
+}
+
 /// Runs a family on words of type `T`.
 pub trait Engine<T: Scalar>: KeyPerLane + 'static {
+    const KEY_BYTES: KeyBytes;
+
     /// Walks the key schedule, and shows `visit` each round's number and key.
     ///
     /// Going forwards `start` is the key, and `end` gets the last window, in the form of a key. From

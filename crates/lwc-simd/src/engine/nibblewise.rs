@@ -1,6 +1,6 @@
 //! A register for each nibble for long messages, and a byte for each nibble for short ones.
 
-use super::{Engine, parked::Parked};
+use super::{Engine, KeyBytes, parked::Parked};
 use crate::{
     Endian, Row,
     arch::{self, Task, Vector},
@@ -150,6 +150,8 @@ impl<A: NibbleFamily> Nibblewise<A> {
 }
 
 impl<A: NibbleFamily> Engine<u32> for Nibblewise<A> {
+    const KEY_BYTES: KeyBytes = KeyBytes { least: 8, most: 16, step: 1 };
+
     #[inline(always)]
     fn walk<const BACK: bool>(
         start: &[u8],

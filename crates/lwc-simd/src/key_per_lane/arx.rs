@@ -5,9 +5,10 @@ use super::{
     stage::{STAGE_BYTES, Secret, Stage},
 };
 use crate::{
-    AndRx, Arx, ByteOrder, Endian, Scalar, Variant, Word,
+    ByteOrder, Endian, Scalar, Variant, Word,
     arch::Vector,
-    family::{AndRxFamily, ArxFamily},
+    engine::WordEngine,
+    family::ArxFamily,
     layout::Layout,
     unroll::{array, each_key, inlined, unroll},
     words::{Interleaved, Lanes},
@@ -148,20 +149,7 @@ macro_rules! enter {
     };
 }
 
-/// An engine whose family runs on words with addition.
-pub trait WordEngine {
-    type Family: ArxFamily;
-}
-
-impl<A: ArxFamily> WordEngine for Arx<A> {
-    type Family = A;
-}
-
 /// Slicing would not pay: a key and a block together need too many registers.
-impl<A: AndRxFamily> WordEngine for AndRx<A> {
-    type Family = Self;
-}
-
 impl<E: WordEngine> KeyPerLane for E {
     #[inline(always)]
     fn each<const DECRYPT: bool, P: Variant, O: ByteOrder, V: Vector>(

@@ -8,6 +8,7 @@ use crate::{
     BatchEncrypt, ByteOrder, Cipher, Variant,
     arch::{self, Task, Vector},
     engine::Engine,
+    variant::check_sizes,
     wipe::wiping_stack,
 };
 use cipher::{Array, Block, Key, KeyInit, typenum::Unsigned};
@@ -77,6 +78,7 @@ pub trait BatchKeys: BatchEncrypt + KeyInit {
 impl<P: Variant, O: ByteOrder> BatchKeys for Cipher<P, O> {
     #[inline]
     fn with_key_lanes(user: LaneUser<'_, Self>) {
+        const { check_sizes::<P>() };
         wiping_stack::<STACK, ()>(|| arch::dispatch(Lend(user)));
     }
 }
@@ -127,6 +129,7 @@ pub(crate) fn each<const DECRYPT: bool, P: Variant, O: ByteOrder>(
     keys: &[KeyOf<P>],
     blocks: &mut [Block<Cipher<P, O>>],
 ) {
+    const { check_sizes::<P>() };
     if rounds > 0 {
         wiping_stack::<STACK, ()>(|| {
             arch::dispatch(Each::<DECRYPT, P, O> { rounds, keys, blocks })

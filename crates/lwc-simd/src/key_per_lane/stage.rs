@@ -47,7 +47,7 @@ impl Stage<'_> {
     ) {
         let (size, bytes) = (2 * T::BYTES, N * Layout::<T, V>::PAIR_BYTES);
         let (fronts, backs) = self.0[..STAGE_BYTES].split_at_mut(STAGE_BYTES / 2);
-        if size == 6 && K::USIZE >= 8 {
+        if size == 6 && K::USIZE > size {
             // One store of eight bytes beats two that make six. The next key overwrites the excess.
             for (key, at) in keys.iter().map(Borrow::borrow).zip((0..bytes).step_by(size)) {
                 u64::read_le(key).write_le(&mut fronts[at..]);
