@@ -45,6 +45,7 @@ fn names_and_debug_output_hold_no_secret() {
     assert_eq!(Name::<lwc_twine::Twine80>(PhantomData).to_string(), "Twine80");
     assert_eq!(Name::<CtrLe<lwc_speck::Speck48_72>>(PhantomData).to_string(), "CtrLe<Speck48_72>");
     assert_eq!(Name::<lwc_modes::Eax<lwc_twine::Twine80>>(PhantomData).to_string(), "Eax<Twine80>");
+    assert_eq!(Name::<lwc_twine::OnTheFly<lwc_twine::Twine80>>(PhantomData).to_string(), "Twine80");
 
     let cipher = lwc_speck::Speck32_64::new(&[0x77; 8].into());
     assert_eq!(format!("{cipher:?}"), "Speck32_64 { byte_order: Little, .. }");

@@ -13,7 +13,7 @@ use lwc_modes::aead::{self, Aead, AeadInOut, Buffer, KeyInit, Payload};
 use lwc_modes::{BatchKeys, Eax, Packet, PacketError, TagSize};
 use lwc_simeck::Simeck64_128;
 use lwc_simon::be::Simon128_256;
-use lwc_speck::{OnTheFly, Speck64_96, Speck64_128, Speck128_128};
+use lwc_speck::{Backend, OnTheFly, Speck64_96, Speck64_128, Speck128_128};
 use lwc_twine::{Twine80, Twine128};
 use proptest::prelude::*;
 
@@ -164,6 +164,25 @@ fn batches_of_simeck64_128_match_the_model() {
 #[test]
 fn batches_of_twine80_match_the_model() {
     check_batches::<Twine80, U16, U8>(("Twine", 8, true));
+}
+
+/// With few lanes or none, a batch would give the same bytes a packet at a time.
+#[test]
+fn a_batch_has_a_lane_for_each_byte_of_a_register() {
+    fn width<C: BatchKeys>() -> usize {
+        let mut width = 0;
+        C::with_key_lanes(&mut |lanes| width = lanes.width());
+        width
+    }
+    on_each_backend(|backend| {
+        let bytes = match backend {
+            Backend::Portable => 0,
+            Backend::Avx2 => 32,
+            Backend::Avx512 => 64,
+            _ => 16,
+        };
+        assert_eq!([width::<Speck64_96>(), width::<Twine80>()], [bytes; 2], "{backend}");
+    });
 }
 
 #[test]

@@ -2,11 +2,15 @@
 
 mod common;
 
-use cipher::{Array, BlockCipherDecrypt, BlockCipherEncrypt, KeyInit, typenum::Unsigned};
-use common::{WIDEST_BATCH, bytes, for_all, on_each_backend, reference::Model};
+use cipher::{
+    Array, BlockCipherDecrypt, BlockCipherEncrypt, KeyInit, StreamCipher, typenum::Unsigned,
+};
+use common::{WIDEST_BATCH, bytes, digits, for_all, on_each_backend, reference::Model};
+use lwc::Counting;
+use lwc_modes::{CtrLe, Permutation};
 use lwc_simd::hazmat::{BatchError, KeyPerBlock, Rounds, Scalar, U24};
-use lwc_simd::{ByteOrder, Cipher, Variant};
-use lwc_speck::Speck32_64;
+use lwc_simd::{ByteOrder, Cipher, Le, Variant};
+use lwc_speck::{Speck32_64, Speck64_96};
 use proptest::prelude::*;
 use std::marker::PhantomData;
 
@@ -41,6 +45,11 @@ fn check_rounds<V: Variant, O: ByteOrder>(_: PhantomData<Cipher<V, O>>) {
                 let (words, block) = (Rounds::<Cipher<V, O>>::words, Rounds::<Cipher<V, O>>::block);
                 assert_eq!(block(rounds.encrypt_words(words(&plain[0]))), secret[0]);
                 assert_eq!(block(rounds.decrypt_words(words(&secret[0]))), plain[0]);
+                let mut one = plain[0].clone();
+                rounds.encrypt_block(&mut one);
+                assert_eq!(one, secret[0], "{rounds:?} on {backend}");
+                rounds.decrypt_block(&mut one);
+                assert_eq!(one, plain[0], "{rounds:?} on {backend}");
             });
         }
     });
@@ -86,12 +95,30 @@ macro_rules! for_ciphers {
 for_ciphers! {
     speck32_64_matches_the_model: lwc_speck::le::Speck32_64;
     speck48_72_matches_the_model: lwc_speck::be::Speck48_72;
+    speck48_96_matches_the_model: lwc_speck::le::Speck48_96;
     speck64_96_matches_the_model: lwc_speck::be::Speck64_96;
     speck96_96_matches_the_model: lwc_speck::be::Speck96_96;
     simon128_192_matches_the_model: lwc_simon::le::Simon128_192;
     simeck64_128_matches_the_model: lwc_simeck::be::Simeck64_128;
     twine80_matches_the_model: lwc_twine::Twine80;
     twine128_matches_the_model: lwc_twine::Twine128;
+}
+
+#[test]
+fn modes_take_a_reduced_cipher() {
+    let cipher = Speck64_96::new(&[3; 12].into());
+    let rounds = Rounds::<Speck64_96>::new(&cipher.round_keys()[..7]);
+    let model = model::<lwc_speck::variant::Speck64_96, Le>(&[3; 12]);
+    let model = model.with_round_keys(&model.round_keys()[..7]);
+
+    let mut data = [9; 300];
+    let expected = model.ctr(&digits(Counting::Le, 8), &[0; 8], 0, &data);
+    CtrLe::from_cipher(rounds, &[0; 4].into()).apply_keystream(&mut data);
+    assert_eq!(data[..], expected);
+
+    let permutation = Permutation::full(rounds);
+    let image = u64::from_le_bytes(model.ecb(&5u64.to_le_bytes()).try_into().unwrap());
+    assert_eq!((permutation.encrypt(5), permutation.decrypt(image)), (Ok(image), Ok(5)));
 }
 
 #[test]
@@ -104,6 +131,11 @@ fn a_bad_batch_is_refused_untouched() {
         assert_eq!(call(22, &keys[..2], &mut blocks), Err(unequal));
     }
     assert_eq!(blocks, [[2; 4]; 3]);
+    let too_many = BatchError::TooManyRounds { asked: 23, most: 22 }.to_string();
+    assert!(too_many.starts_with("the key schedule ends after 22 rounds; for 23,"));
+    assert!(
+        BatchError::UnequalLengths { keys: 2, blocks: 3 }.to_string().starts_with("2 keys for 3")
+    );
 }
 
 #[test]

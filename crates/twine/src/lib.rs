@@ -1,7 +1,7 @@
 //! The TWINE block cipher of Suzaki, Minematsu, Morioka and Kobayashi (2012).
 //!
 //! There is one byte order: nibble 0 of a block or key is the high half of byte 0. No secret indexes
-//! a table in memory: the S-box is a byte shuffle in a register, or else a Boolean circuit.
+//! a table in memory: the S-box is a shuffle or a shift of a register, or else a Boolean circuit.
 //!
 //! ```
 //! use hex_literal::hex;

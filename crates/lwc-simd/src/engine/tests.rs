@@ -77,7 +77,8 @@ impl Variant for Idle {
     type Rounds = U4;
 }
 
-/// Writes down each batch: its pairs of registers, or an `i` for each block in integer registers.
+/// Writes down each batch: its pairs of registers, or an `i` for each block in integer registers,
+/// followed by a `t` on one of rayon's threads.
 #[derive(Clone, Copy)]
 struct Log<'a>(&'a Mutex<String>);
 
@@ -87,7 +88,10 @@ impl<T: Scalar> Feed<T> for Log<'_> {
     }
 
     fn read_block(self, _: Endian, _: &[u8]) -> [T; 2] {
-        self.0.lock().unwrap().push('i');
+        let mut log = self.0.lock().unwrap();
+        log.push('i');
+        #[cfg(feature = "rayon")]
+        log.extend(rayon::current_thread_index().map(|_| 't'));
         [T::default(); 2]
     }
 
@@ -133,6 +137,8 @@ fn on_the_fly(counts: impl IntoIterator<Item = usize>) -> String {
 fn each_length_runs_on_the_narrowest_kernel_that_holds_it() {
     Backend::Portable.select().unwrap();
     assert_eq!(batches::<Arx<Idle>, u32>(1..=7), "i ii iiii iiii iiiiii iiiiii iiiiiiii");
+    let shared = |blocks: usize| batches::<Arx<Idle>, u64>([blocks]).contains('t');
+    assert_eq!([(1 << 17) - 1, 1 << 17].map(shared), [false, cfg!(feature = "rayon")]);
 
     for (backend, bytes) in [(Backend::Ssse3, 16), (Backend::Avx2, 32), (Backend::Avx512, 64)] {
         if let Err(cause) = backend.select() {

@@ -12,9 +12,9 @@ use core::fmt;
 
 /// The cipher `C` with one round for each of the round keys that it borrows, however many.
 ///
-/// It has the block cipher traits, so batches run on the SIMD kernels and every mode takes it. Past
-/// 72 rounds, batches run in integer registers. TWINE's last round, whichever that is, does not
-/// shuffle the nibbles.
+/// It has the block cipher traits, so batches run on the SIMD kernels and every mode but XTS takes
+/// it. Past 72 rounds, batches run in integer registers. TWINE's last round, whichever that is, does
+/// not shuffle the nibbles.
 ///
 /// ```
 /// use lwc_speck::Speck48_96;
