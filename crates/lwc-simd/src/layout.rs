@@ -108,6 +108,22 @@ impl<T: Scalar, V: Vector> Layout<T, V> {
         array!(i < N => array!(j < 2 => pairs[i][j].shuffle(pattern)))
     }
 
+    /// Whether a full batch skips the test for each register. In the widest kernels, so many branches
+    /// can cost 15%, depending on where the linker puts them.
+    const fn spares_branches<const N: usize>() -> bool {
+        N == 8 && !cfg!(debug_assertions)
+    }
+
+    #[inline(always)]
+    fn load_whole(self, bytes: &[u8]) -> V {
+        if Self::PADDED { V::load_partial(self.isa, bytes) } else { V::load(self.isa, bytes) }
+    }
+
+    #[inline(always)]
+    fn store_whole(register: V, bytes: &mut [u8]) {
+        if Self::PADDED { register.store_partial(bytes) } else { register.store(bytes) }
+    }
+
     /// Loads up to `N` pairs of registers as they lie, and passes register `j` of pair `i` through
     /// `then(i, j, _)`. Bytes past the end of `bytes` hold anything.
     #[inline(always)]
@@ -117,6 +133,13 @@ impl<T: Scalar, V: Vector> Layout<T, V> {
         then: impl Fn(usize, usize, V) -> V,
     ) -> [[V; 2]; N] {
         let size = Self::REGISTER_BYTES;
+        if let (true, Some(all)) =
+            (const { Self::spares_branches::<N>() }, bytes.get(..2 * N * size))
+        {
+            return array!(i < N => array!(j < 2 => {
+                then(i, j, self.load_whole(&all[(2 * i + j) * size..][..size]))
+            }));
+        }
         let ragged = match &bytes[bytes.len() - bytes.len() % size..] {
             [] => V::splat(self.isa, 0u64),
             rest => V::load_partial(self.isa, rest),
@@ -124,8 +147,7 @@ impl<T: Scalar, V: Vector> Layout<T, V> {
         array!(i < N => array!(j < 2 => {
             let start = (2 * i + j) * size;
             then(i, j, match bytes.get(start..start + size) {
-                Some(whole) if Self::PADDED => V::load_partial(self.isa, whole),
-                Some(whole) => V::load(self.isa, whole),
+                Some(whole) => self.load_whole(whole),
                 None => ragged,
             })
         }))
@@ -135,11 +157,17 @@ impl<T: Scalar, V: Vector> Layout<T, V> {
     #[inline(always)]
     fn store<const N: usize>(pairs: [[V; 2]; N], bytes: &mut [u8]) {
         let (size, len, mut ragged) = (Self::REGISTER_BYTES, bytes.len(), pairs[0][0]);
+        if let (true, Some(all)) =
+            (const { Self::spares_branches::<N>() }, bytes.get_mut(..2 * N * size))
+        {
+            return unroll!(i < N => unroll!(j < 2 => {
+                Self::store_whole(pairs[i][j], &mut all[(2 * i + j) * size..][..size]);
+            }));
+        }
         unroll!(i < N => unroll!(j < 2 => {
             let start = (2 * i + j) * size;
             match bytes.get_mut(start..start + size) {
-                Some(whole) if Self::PADDED => pairs[i][j].store_partial(whole),
-                Some(whole) => pairs[i][j].store(whole),
+                Some(whole) => Self::store_whole(pairs[i][j], whole),
                 None if start < len => ragged = pairs[i][j],
                 None => {}
             }
