@@ -90,6 +90,28 @@ impl<A: NibbleFamily> Nibblewise<A> {
         job.vector_kernel::<V>(isa, (PAIRS - 1) * Layout::<u32, V>::PAIR_BYTES, kernel);
     }
 
+    /// [`rounds`](Self::rounds) for sixteen registers, with part of the odd row in memory.
+    #[inline(always)]
+    fn parked_rounds<const DECRYPT: bool, V: Vector>(
+        keys: &[WideKey],
+        mut block: [RegisterRow<V>; 2],
+    ) -> [RegisterRow<V>; 2] {
+        let Some((last, others)) = Self::last_and_others::<DECRYPT, _>(keys) else { return block };
+        let (isa, mut slots) = (block[0].0[0].isa(), [block[1].0; 2]);
+        // Parking all eight would saturate the load ports. These sets measured fastest.
+        let mut parked = Parked::new(if DECRYPT { 0b0110_0111 } else { 0b0000_1111 }, &mut slots);
+        let round = inlined!(|key: &WideKey| {
+            // The next odd row depends on the even row alone, so any key will do.
+            let [_, next] = Self::round::<DECRYPT, _>(block, block[0].0);
+            block[1].0 = parked.swap(block[1].0, next.0);
+            block = Self::round::<DECRYPT, _>(block, key.registers(isa));
+        });
+        // Keys that the compiler knows to be on the stack are all loaded at once, and spilled.
+        each_key::<DECRYPT, 2, _>(black_box(others), round);
+        block[1].0 = parked.restore(block[1].0);
+        A::last_round(block, last.registers(isa))
+    }
+
     /// All the rounds with folded keys, between adding the first key and removing the last.
     #[inline(always)]
     fn register_rounds<const DECRYPT: bool, V: Vector>(
@@ -99,27 +121,13 @@ impl<A: NibbleFamily> Nibblewise<A> {
     ) -> Words<V, 4> {
         let isa = words[0][0].isa();
         let [even, odd] = RegisterRow::split(words);
-        let Some((final_key, others)) = Self::last_and_others::<DECRYPT, _>(keys) else {
-            return words;
-        };
-        let (mut block, mut slots) = ([even.xor(first), odd], [odd.0; 2]);
-        // Parking all eight would saturate the load ports. These sets measured fastest.
-        let mut parked = Parked::new(if DECRYPT { 0b0110_0111 } else { 0b0000_1111 }, &mut slots);
-        let round = inlined!(|key: &WideKey| {
-            // The next odd row depends on the even row alone, so any key will do.
-            let [_, next] = Self::round::<DECRYPT, _>(block, block[0].0);
-            block[1].0 = parked.swap(block[1].0, next.0);
-            block = Self::round::<DECRYPT, _>(block, key.registers(isa));
-        });
-        if const { V::REGISTERS >= 32 } {
+        let (widen, block) = (inlined!(|key: &WideKey| key.registers(isa)), [even.xor(first), odd]);
+        let [even, odd] = if const { V::REGISTERS >= 32 } {
             // Eight rounds bring every nibble back to the register that it started in.
-            each_key::<DECRYPT, 8, _>(others, round);
+            Self::rounds::<DECRYPT, 8, 1, _, _>(keys, widen, [block])[0]
         } else {
-            // Keys that the compiler knows to be on the stack are all loaded at once, and spilled.
-            each_key::<DECRYPT, 2, _>(black_box(others), round);
-        }
-        block[1].0 = parked.restore(block[1].0);
-        let [even, odd] = A::last_round(block, final_key.registers(isa));
+            Self::parked_rounds::<DECRYPT, V>(keys, block)
+        };
         RegisterRow::join([even.xor(last), odd])
     }
 
