@@ -22,7 +22,7 @@ pub(crate) fn as_words<T: Scalar>(
     mut block: InOut<'_, '_, Block<T>>,
     rounds: impl Fn([T; 2]) -> [T; 2],
 ) {
-    if ONE_BY_ONE {
+    if ONE_BY_ONE && usize::BITS == 32 {
         // Or the compiler has each caller load the key and the block, and pass them on the stack.
         core::hint::black_box(());
     }
