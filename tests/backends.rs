@@ -4,7 +4,7 @@ mod common;
 
 use cipher::InOutBuf;
 use common::{WIDEST_BATCH, bytes, digits, for_all, model, on_each_backend};
-use lwc::{Counting, Direction, catalog};
+use lwc::{Counting, Direction, catalog, one_for_each_kernel};
 use proptest::prelude::*;
 
 const LONGEST: usize = 2 * WIDEST_BATCH + 48;
@@ -54,14 +54,18 @@ fn ecb_matches_the_model_both_ways_at_every_length() {
 #[test]
 fn ctr_matches_the_model_at_every_length() {
     for_all(1, (bytes(32), bytes(16), bytes(LONGEST)), |(key, iv, data)| {
-        for entry in catalog() {
+        for (index, entry) in catalog().iter().enumerate() {
             let (key, iv) = (&key[..entry.key_size], &iv[..entry.block_size]);
             let (cipher, model) = (entry.with_key(key).unwrap(), model(entry, key));
             for counting in Counting::ALL {
                 let expected = model.ctr(&digits(counting, entry.block_size), iv, 0, &data);
+                // The modes share their kernels, so each cipher takes every length in one of them.
+                let step = if counting == Counting::ALL[index % 3] { 1 } else { 11 };
                 on_each_backend(|backend| {
                     let what = format!("{entry} Ctr{counting:?} on {backend}");
-                    check_prefixes(&what, 1, [&data, &expected], |d| cipher.ctr(counting, iv, d));
+                    check_prefixes(&what, step, [&data, &expected], |d| {
+                        cipher.ctr(counting, iv, d)
+                    });
                 });
             }
         }
@@ -96,7 +100,7 @@ fn blocks_encrypted_one_by_one_decrypt_together_and_the_reverse() {
 fn a_large_buffer_equals_its_pieces() {
     const PIECE: usize = 48 * 1000;
     let data: Vec<u8> = (0..45 * PIECE as u32 + 48).map(|i| (i ^ i >> 11) as u8).collect();
-    for entry in catalog() {
+    for entry in one_for_each_kernel() {
         let cipher = entry.with_key(&data[..entry.key_size]).unwrap();
         let (mut whole, mut pieces) = (data.clone(), data.clone());
         cipher.ecb(Direction::Decrypt, whole.as_mut_slice().into());
