@@ -26,6 +26,9 @@ fn modes() {
     xts.encrypt(&block, &mut data).unwrap();
     let tag = eax.encrypt_inout_detached(&block, &[], data.as_mut_slice().into()).unwrap();
     eax.decrypt_inout_detached(&block, &[], data.as_mut_slice().into(), &tag).unwrap();
+    // Short enough to run the key schedule beside the rounds.
+    let tag = eax.encrypt_inout_detached(&block, &[], (&mut data[..1000]).into()).unwrap();
+    eax.decrypt_inout_detached(&block, &[], (&mut data[..1000]).into(), &tag).unwrap();
     xts.decrypt(&block, &mut data).unwrap();
     assert_eq!(data, [7; 2400]);
 }

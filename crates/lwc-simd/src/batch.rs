@@ -166,7 +166,7 @@ impl<'a, T: Scalar, F: Feed<T>> Job<'a, T, F> {
         rounds: impl Fn(Words<V, N>) -> Words<V, N>,
     ) {
         let layout = Layout::new(isa, self.order);
-        let mut lanes = self.feed.first_lanes(layout);
+        let mut lanes = layout.step(inlined!(|| self.feed.first_lanes(layout)));
         let rounds = inlined!(|words| layout.step(inlined!(|| rounds(words))));
         while self.len() > self.floor {
             let Self { feed, data, .. } = self.take(N * Layout::<T, V>::PAIR_BYTES);

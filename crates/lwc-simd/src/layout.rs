@@ -133,8 +133,8 @@ impl<T: Scalar, V: Vector> Layout<T, V> {
         then: impl Fn(usize, usize, V) -> V,
     ) -> [[V; 2]; N] {
         let size = Self::REGISTER_BYTES;
-        if let (true, Some(all)) =
-            (const { Self::spares_branches::<N>() }, bytes.get(..2 * N * size))
+        if const { Self::spares_branches::<N>() }
+            && let Some(all) = bytes.get(..2 * N * size)
         {
             return array!(i < N => array!(j < 2 => {
                 then(i, j, self.load_whole(&all[(2 * i + j) * size..][..size]))
@@ -157,8 +157,8 @@ impl<T: Scalar, V: Vector> Layout<T, V> {
     #[inline(always)]
     fn store<const N: usize>(pairs: [[V; 2]; N], bytes: &mut [u8]) {
         let (size, len, mut ragged) = (Self::REGISTER_BYTES, bytes.len(), pairs[0][0]);
-        if let (true, Some(all)) =
-            (const { Self::spares_branches::<N>() }, bytes.get_mut(..2 * N * size))
+        if const { Self::spares_branches::<N>() }
+            && let Some(all) = bytes.get_mut(..2 * N * size)
         {
             return unroll!(i < N => unroll!(j < 2 => {
                 Self::store_whole(pairs[i][j], &mut all[(2 * i + j) * size..][..size]);

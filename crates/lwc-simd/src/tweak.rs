@@ -65,6 +65,24 @@ impl<T: FieldWord> Tweak<T> {
         [high.xor(traded), low.xor3(traded, a).xor3(b, c)]
     }
 
+    /// The masks of `N` pairs of registers from `lanes` on. It moves `lanes` past them.
+    #[inline(always)]
+    fn next_masks<V: Vector, const N: usize>(
+        layout: Layout<T, V>,
+        lanes: &mut [V; 2],
+    ) -> Words<V, N> {
+        let widen = inlined!(|word| Lanes::<T, V>::splat(layout.isa, word));
+        // Each pair's masks come from as far back as one multiplication reaches, so few wait in line.
+        let blocks = Layout::<T, V>::PAIR_BLOCKS;
+        let mut pairs = [[Lanes::new(lanes[0]), Lanes::new(lanes[1])]; N];
+        unroll!(i < N => {
+            let back = (i + 1).min(T::BITS as usize / blocks);
+            let [high, low] = Self::times(pairs[i + 1 - back], back * blocks, widen);
+            if i + 1 < N { pairs[i + 1] = [high, low] } else { *lanes = [high.0, low.0] }
+        });
+        layout.reread(Endian::Little, array!(word < 2 => array!(i < N => pairs[i][word].0)))
+    }
+
     #[inline(always)]
     fn mask_block(self, order: Endian, [x, y]: [T; 2]) -> [T; 2] {
         let [mask_x, mask_y] = order.reread(Endian::Little, [self.high, self.low]);
@@ -117,17 +135,7 @@ impl<T: FieldWord> Feed<T> for Tweak<T> {
         data: InOutBuf<'_, '_, u8>,
         rounds: &impl Fn(Words<V, N>) -> Words<V, N>,
     ) {
-        let widen = inlined!(|word| Lanes::<T, V>::splat(layout.isa, word));
-        // Each pair's masks come from as far back as one multiplication reaches, so few wait in line.
-        let blocks = Layout::<T, V>::PAIR_BLOCKS;
-        let mut pairs = [[Lanes::new(lanes[0]), Lanes::new(lanes[1])]; N];
-        unroll!(i < N => {
-            let back = (i + 1).min(T::BITS as usize / blocks);
-            let [high, low] = Self::times(pairs[i + 1 - back], back * blocks, widen);
-            if i + 1 < N { pairs[i + 1] = [high, low] } else { *lanes = [high.0, low.0] }
-        });
-        let masks = array!(word < 2 => array!(i < N => pairs[i][word].0));
-        let masks = layout.reread(Endian::Little, masks);
+        let masks = layout.step(inlined!(|| Self::next_masks::<V, N>(layout, lanes)));
         let masked = inlined!(|words: Words<V, N>| {
             array!(word < 2 => array!(i < N => words[word][i].xor(masks[word][i])))
         });
