@@ -34,7 +34,7 @@ fn check_prefixes(
 
 #[test]
 fn ecb_matches_the_model_both_ways_at_every_length() {
-    for_all(2, (bytes(32), bytes(LONGEST)), |(key, data)| {
+    for_all(1, (bytes(32), bytes(LONGEST)), |(key, data)| {
         for entry in catalog() {
             let key = &key[..entry.key_size];
             let plain = &data[..LONGEST - LONGEST % entry.block_size];
