@@ -35,7 +35,7 @@ fn check_rounds<V: Variant, O: ByteOrder>(_: PhantomData<Cipher<V, O>>) {
             let secret = model.ecb(Array::slice_as_flattened(plain));
             let secret = Array::slice_as_chunks(&secret).0;
             on_each_backend(|backend| {
-                for len in [1, 2, 7, 40, plain.len()] {
+                for len in [1, 2, 7, 40.min(plain.len()), plain.len()] {
                     let mut blocks = plain[..len].to_vec();
                     rounds.encrypt_blocks(&mut blocks);
                     assert_eq!(blocks, secret[..len], "{rounds:?} on {backend}");
@@ -56,7 +56,7 @@ fn check_rounds<V: Variant, O: ByteOrder>(_: PhantomData<Cipher<V, O>>) {
 }
 
 fn check_key_per_block<V: Variant, O: ByteOrder>(_: PhantomData<Cipher<V, O>>) {
-    // Past two of the widest batches, which have 512 bytes of registers.
+    // Past two of the widest batches, which here have eight registers.
     let most = WIDEST_BATCH / (2 * size_of::<V::Word>()) + 2;
     for_all(1, (bytes(most * V::KeySize::USIZE), bytes(most * 2 * V::Word::BYTES)), |inputs| {
         let (keys, plain) =
