@@ -47,12 +47,15 @@ where
                 }
             })
         });
-        let packets = keys.iter().zip(&mut buffers);
-        let mut batch = Vec::from_iter(
-            packets.map(|(key, buffer)| Packet::new(key, nonce.clone(), b"", buffer)),
-        );
         group.bench_function(BenchmarkId::new("batch", count), |b| {
-            b.iter(|| Eax::<C>::seal_batch(black_box(&mut batch)).all(|sealed| sealed.is_ok()))
+            b.iter(|| {
+                // A packet is sealed only once, so each run needs new ones.
+                let packets = black_box(&keys).iter().zip(&mut buffers);
+                let mut batch = Vec::from_iter(
+                    packets.map(|(key, buffer)| Packet::new(key, nonce.clone(), b"", buffer)),
+                );
+                Eax::<C>::seal_batch(&mut batch).all(|sealed| sealed.is_ok())
+            })
         });
     }
 }

@@ -9,14 +9,26 @@ use lwc_simd::{
     internal::{LARGE_FRAME, wiping_stack},
 };
 
-/// One packet of a batch for the [`Eax`] type `A`. [`Eax::seal_batch`] has an example.
+/// One packet of a batch for the [`Eax`] type `A`.
+///
+/// It remembers what has been done to its buffer, so a batch, or any part of one, can safely be run
+/// again. A new `Packet` takes its buffer for new, so do not make two for one message.
 pub struct Packet<'a, A: AeadCore + KeySizeUser> {
     pub(super) key: &'a Key<A>,
     pub(super) nonce: Nonce<A>,
     pub(super) associated_data: &'a [u8],
     pub(super) buffer: &'a mut [u8],
-    /// `None` while the packet waits for its turn.
-    pub(super) outcome: Option<Result<(), PacketError>>,
+    pub(super) state: State,
+}
+
+/// How far a packet has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum State {
+    Waiting,
+    Sealed,
+    Opened,
+    /// This is final. Sealing a packet whose tag was wrong would decrypt it.
+    Failed(PacketError),
 }
 
 impl<'a, A: AeadCore + KeySizeUser> Packet<'a, A> {
@@ -28,7 +40,7 @@ impl<'a, A: AeadCore + KeySizeUser> Packet<'a, A> {
         associated_data: &'a [u8],
         buffer: &'a mut [u8],
     ) -> Self {
-        Self { key, nonce, associated_data, buffer, outcome: None }
+        Self { key, nonce, associated_data, buffer, state: State::Waiting }
     }
 }
 
@@ -71,6 +83,7 @@ impl<C: BatchKeys, N: ArraySize + NonZero, T: TagSize<C::BlockSize>> Eax<C, N, T
     ///
     /// The work is done when this returns. The iterator then gives, for each packet in order, its
     /// ciphertext and tag or the reason that it failed. The bytes are those of `encrypt_in_place`.
+    /// A packet that is sealed already, or has failed, stays as it is and gives the same result again.
     ///
     /// ```
     /// use lwc_modes::{Eax, Packet, PacketError};
@@ -100,7 +113,8 @@ impl<C: BatchKeys, N: ArraySize + NonZero, T: TagSize<C::BlockSize>> Eax<C, N, T
 
     /// Checks and opens each packet in place, as [`seal_batch`](Self::seal_batch) seals them.
     ///
-    /// The iterator gives each packet's message without its tag, or the reason that it failed.
+    /// The iterator gives each packet's message without its tag, or the reason that it failed. A
+    /// packet that is open already, or has failed, stays as it is and gives the same result again.
     #[must_use = "a packet that failed must not be read"]
     pub fn open_batch<'p>(
         packets: &'p mut [Packet<'_, Self>],
@@ -111,19 +125,23 @@ impl<C: BatchKeys, N: ArraySize + NonZero, T: TagSize<C::BlockSize>> Eax<C, N, T
     fn process<'p, const OPEN: bool>(
         packets: &'p mut [Packet<'_, Self>],
     ) -> impl ExactSizeIterator<Item = Result<&'p [u8], PacketError>> {
+        let done = if OPEN { State::Opened } else { State::Sealed };
         for packet in &mut *packets {
-            packet.outcome = Self::check_length(packet).err().map(Err);
+            if packet.state != done && !matches!(packet.state, State::Failed(_)) {
+                packet.state =
+                    Self::check_length(packet).err().map_or(State::Waiting, State::Failed);
+            }
         }
         if packets.len() >= lanes::FEWEST {
             C::with_key_lanes(&mut |keyed| lanes::process::<OPEN, C, N, T>(keyed, packets));
         }
-        for packet in packets.iter_mut().filter(|packet| packet.outcome.is_none()) {
+        for packet in packets.iter_mut().filter(|packet| packet.state == State::Waiting) {
             let outcome = wiping_stack::<LARGE_FRAME, _>(|| Self::process_alone::<OPEN>(packet));
-            packet.outcome = Some(outcome);
+            packet.state = outcome.err().map_or(done, State::Failed);
         }
-        packets.iter().map(|packet| {
-            packet.outcome.unwrap_or(Err(PacketError::WrongTag))?;
-            Ok(&packet.buffer[..packet.buffer.len() - if OPEN { T::USIZE } else { 0 }])
+        packets.iter().map(|packet| match packet.state {
+            State::Failed(cause) => Err(cause),
+            _ => Ok(&packet.buffer[..packet.buffer.len() - if OPEN { T::USIZE } else { 0 }]),
         })
     }
 

@@ -1,7 +1,7 @@
 //! EAX with a packet to a SIMD lane. Each pass through the cipher takes one block from every packet.
 
 use super::omac::{self, Part, Value};
-use super::{Eax, Packet, PacketError, TagSize, tag};
+use super::{Eax, Packet, PacketError, TagSize, batch::State, tag};
 use lwc_simd::cipher::{Array, Block, Key, array::ArraySize, typenum::NonZero};
 use lwc_simd::{BatchEncrypt, BatchKeys, Endian, KeyLanes, Scalar};
 
@@ -63,7 +63,7 @@ impl<'p, C: BatchKeys, N: ArraySize + NonZero, T: TagSize<C::BlockSize>> Group<'
     /// Roughly the work in a waiting packet, in bytes.
     fn weight(packet: &Packet<'p, Eax<C, N, T>>) -> Option<u64> {
         let bytes = packet.associated_data.len() as u64 + packet.buffer.len() as u64;
-        packet.outcome.is_none().then_some(bytes + 4 * Self::BLOCK as u64)
+        (packet.state == State::Waiting).then_some(bytes + 4 * Self::BLOCK as u64)
     }
 
     /// Every lane waits for the longest packet, so this finds the greatest weight for which the
@@ -90,7 +90,7 @@ impl<'p, C: BatchKeys, N: ArraySize + NonZero, T: TagSize<C::BlockSize>> Group<'
         for (lane, packet) in self.packets.iter_mut().enumerate() {
             if let (true, Ok((_, tag))) = (is_set(self.busy, lane), tag::split_off(packet.buffer)) {
                 *tag = tag::truncate::<C::Word, T>(Value::read(&self.sum[lane]));
-                packet.outcome = Some(Ok(()));
+                packet.state = State::Sealed;
             }
         }
     }
@@ -102,12 +102,12 @@ impl<'p, C: BatchKeys, N: ArraySize + NonZero, T: TagSize<C::BlockSize>> Group<'
         for (lane, packet) in self.packets.iter_mut().enumerate() {
             if let (true, Ok((_, tag))) = (is_set(self.busy, lane), tag::split_off(packet.buffer)) {
                 let full = Value::read(&self.sum[lane]).xor(Value::read(&self.state[lane]));
-                packet.outcome = Some(if tag::matches::<C::Word, T>(full, tag) {
-                    Ok(())
+                packet.state = if tag::matches::<C::Word, T>(full, tag) {
+                    State::Opened
                 } else {
                     self.busy ^= 1 << lane;
-                    Err(PacketError::WrongTag)
-                });
+                    State::Failed(PacketError::WrongTag)
+                };
             }
         }
         self.sum.clone_from_slice(self.state);
@@ -237,15 +237,16 @@ mod tests {
             Packet::new(&key, [2; 8].into(), b"", buffers.next().unwrap())
         });
         let lanes_exist = Backend::active() != Backend::Portable;
-        for (open, outcome) in [(false, Ok(())), (true, Ok(())), (true, Err(PacketError::WrongTag))]
-        {
-            packets.iter_mut().for_each(|packet| packet.outcome = None);
+        let refused = State::Failed(PacketError::WrongTag);
+        for (open, state) in [(false, State::Sealed), (true, State::Opened), (true, refused)] {
+            packets.iter_mut().for_each(|packet| packet.state = State::Waiting);
             Speck64_128::with_key_lanes(&mut |lanes| match open {
                 true => process::<true, _, _, _>(lanes, &mut packets),
                 false => process::<false, _, _, _>(lanes, &mut packets),
             });
-            let expected = core::array::from_fn(|i| (lanes_exist && i < 7).then_some(outcome));
-            assert_eq!(packets.each_ref().map(|packet| packet.outcome), expected);
+            let expected =
+                core::array::from_fn(|i| if lanes_exist && i < 7 { state } else { State::Waiting });
+            assert_eq!(packets.each_ref().map(|packet| packet.state), expected);
         }
     }
 }
