@@ -3,11 +3,12 @@
 use crate::flavor::{self, Flavor};
 use core::{fmt, marker::PhantomData};
 use lwc_simd::cipher::{
-    AlgorithmName, Array, Block, InOutBuf, InnerIvInit, InvalidLength, Iv, IvSizeUser, Key,
-    KeyInit, OverflowError, SeekNum, StreamCipher, StreamCipherError, StreamCipherSeek,
-    common::InnerUser,
+    AlgorithmName, Array, InOutBuf, InnerIvInit, InvalidLength, Iv, IvSizeUser, Key, KeyInit,
+    OverflowError, SeekNum, StreamCipher, StreamCipherError, StreamCipherSeek, common::InnerUser,
 };
-use lwc_simd::internal::{LARGE_FRAME, addend, split_up_to, wiping_stack, xor_bytes};
+use lwc_simd::internal::{
+    LARGE_FRAME, Wiped, ZeroizeOnDrop, addend, split_up_to, wiping_stack, xor_bytes,
+};
 use lwc_simd::{BatchEncrypt, Counter, Scalar, Word};
 
 /// Counter mode where the whole block counts, big-endian, as in Crypto++. See [`Ctr`].
@@ -88,7 +89,7 @@ pub struct Ctr<C: BatchEncrypt, F: Flavor> {
     offset: u8,
     limit: u128,
     /// The keystream of `current`, if `buffered`.
-    keystream: Keystream<C>,
+    keystream: Wiped<Array<u8, C::BlockSize>>,
     buffered: bool,
     flavor: PhantomData<F>,
 }
@@ -106,7 +107,7 @@ impl<C: BatchEncrypt, F: Flavor> Ctr<C, F> {
             position: 0,
             offset: 0,
             limit: default_data_limit::<C::Word>(),
-            keystream: Keystream(Block::<C>::default()),
+            keystream: Wiped::default(),
             buffered: false,
             flavor: PhantomData,
         }
@@ -197,7 +198,7 @@ impl<C: BatchEncrypt, F: Flavor> Ctr<C, F> {
     ///
     /// The block is kept, so that a run of tiny calls does not encrypt it again for each.
     fn apply_buffered<'i, 'o>(&mut self, data: InOutBuf<'i, 'o, u8>) -> InOutBuf<'i, 'o, u8> {
-        let keystream = &mut self.keystream.0;
+        let keystream = &mut *self.keystream;
         if !self.buffered {
             keystream.fill(0);
             self.cipher.xor_counter_blocks(self.current, keystream.as_mut_slice().into());
@@ -345,19 +346,4 @@ impl<C: BatchEncrypt, F: Flavor> fmt::Debug for Ctr<C, F> {
     }
 }
 
-/// One block of keystream. With `zeroize`, it is wiped on drop.
-#[derive(Clone)]
-struct Keystream<C: BatchEncrypt>(Block<C>);
-
-#[cfg(feature = "zeroize")]
-impl<C: BatchEncrypt> Drop for Keystream<C> {
-    fn drop(&mut self) {
-        lwc_simd::cipher::zeroize::Zeroize::zeroize(self.0.as_mut_slice());
-    }
-}
-
-#[cfg(feature = "zeroize")]
-impl<C: BatchEncrypt + lwc_simd::cipher::zeroize::ZeroizeOnDrop, F: Flavor>
-    lwc_simd::cipher::zeroize::ZeroizeOnDrop for Ctr<C, F>
-{
-}
+impl<C: BatchEncrypt + ZeroizeOnDrop, F: Flavor> ZeroizeOnDrop for Ctr<C, F> {}

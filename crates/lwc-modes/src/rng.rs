@@ -1,17 +1,18 @@
 //! A random generator on the counter-mode kernel.
 
 use core::{convert::Infallible, fmt};
-use lwc_simd::cipher::{Key, KeyInit};
+use lwc_simd::cipher::{Array, Key, KeyInit, consts::U1024, typenum::Unsigned};
 use lwc_simd::{
     BatchEncrypt, Counter, Endian,
-    internal::{LARGE_FRAME, wiping_stack},
+    internal::{LARGE_FRAME, Wiped, ZeroizeOnDrop, wiping_stack},
 };
 use rand_core::{SeedableRng, TryCryptoRng, TryRng, utils::next_word_via_fill};
 
 const BLOCK: usize = 16;
 
 /// A batch of the widest kernel.
-const BUFFER: usize = 1024;
+type BufferSize = U1024;
+const BUFFER: usize = BufferSize::USIZE;
 
 /// The bytes in a stream.
 const PERIOD: u128 = (BLOCK as u128) << 64;
@@ -41,7 +42,7 @@ pub struct CtrRng<C> {
     stream: u64,
     /// The block after those in the buffer.
     next_block: u64,
-    buffer: [u8; BUFFER],
+    buffer: Wiped<Array<u8, BufferSize>>,
     /// The bytes at the start of the buffer that have been given out.
     spent: usize,
 }
@@ -49,7 +50,7 @@ pub struct CtrRng<C> {
 impl<C: BatchEncrypt<Word = u64>> CtrRng<C> {
     /// Starts at position 0 of stream 0.
     pub fn from_cipher(cipher: C) -> Self {
-        Self { cipher, stream: 0, next_block: 0, buffer: [0; BUFFER], spent: BUFFER }
+        Self { cipher, stream: 0, next_block: 0, buffer: Wiped::default(), spent: BUFFER }
     }
 
     /// The stream's name.
@@ -85,7 +86,8 @@ impl<C: BatchEncrypt<Word = u64>> CtrRng<C> {
 
     fn refill(&mut self) {
         let counter = self.reserve(BUFFER);
-        (self.buffer, self.spent) = ([0; BUFFER], 0);
+        self.buffer.fill(0);
+        self.spent = 0;
         self.cipher.xor_counter_blocks(counter, self.buffer.as_mut_slice().into());
     }
 
@@ -152,15 +154,4 @@ impl<C: BatchEncrypt<Word = u64>> fmt::Debug for CtrRng<C> {
     }
 }
 
-#[cfg(feature = "zeroize")]
-impl<C> Drop for CtrRng<C> {
-    fn drop(&mut self) {
-        lwc_simd::cipher::zeroize::Zeroize::zeroize(&mut self.buffer);
-    }
-}
-
-#[cfg(feature = "zeroize")]
-impl<C: lwc_simd::cipher::zeroize::ZeroizeOnDrop> lwc_simd::cipher::zeroize::ZeroizeOnDrop
-    for CtrRng<C>
-{
-}
+impl<C: ZeroizeOnDrop> ZeroizeOnDrop for CtrRng<C> {}

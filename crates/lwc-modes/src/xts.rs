@@ -6,7 +6,7 @@ use ctutils::CtEq;
 use lwc_simd::cipher::{Block, Key, KeyInit};
 use lwc_simd::{
     BatchDecrypt, FieldWord, Scalar, Tweak,
-    internal::{LARGE_FRAME, wiping_stack},
+    internal::{LARGE_FRAME, ZeroizeOnDrop, wiping_stack},
 };
 
 /// The most blocks in a sector, as in IEEE 1619.
@@ -103,11 +103,7 @@ impl<C: BatchDecrypt<Word: FieldWord>> Xts<C> {
     }
 }
 
-#[cfg(feature = "zeroize")]
-impl<C: lwc_simd::cipher::zeroize::ZeroizeOnDrop> lwc_simd::cipher::zeroize::ZeroizeOnDrop
-    for Xts<C>
-{
-}
+impl<C: ZeroizeOnDrop> ZeroizeOnDrop for Xts<C> {}
 
 /// Why [`Xts`] refused.
 ///

@@ -62,5 +62,5 @@ pub mod internal {
     pub use crate::counter::addend;
     pub use crate::slices::{split_up_to, xor_bytes};
     pub use crate::tweak::field_taps;
-    pub use crate::wipe::{LARGE_FRAME, wiping_stack};
+    pub use crate::wipe::{LARGE_FRAME, Wiped, ZeroizeOnDrop, wipe, wiping_stack};
 }

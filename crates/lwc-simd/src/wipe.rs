@@ -1,11 +1,59 @@
-//! Clears the stack that a call has used, for the `zeroize` feature.
+//! Wiping for the `zeroize` feature: of values, and of the stack that a call has used.
 //!
-//! Spilled registers and moved values leave copies that no destructor knows about.
+//! The other crates only pass that feature on to this one, and wipe through these items. So turning
+//! it on for any of them covers them all.
 
 use crate::{
     direction::ONE_BY_ONE,
     unroll::{apart, inlined},
 };
+use core::ops::{Deref, DerefMut};
+
+#[cfg(feature = "zeroize")]
+pub use zeroize::ZeroizeOnDrop;
+
+/// Stands in for the trait of the `zeroize` crate, so that the modes can implement it in any build.
+#[cfg(not(feature = "zeroize"))]
+pub trait ZeroizeOnDrop {}
+
+/// With `zeroize`, overwrites `secret` with its default, even if nothing reads it again.
+#[inline(always)]
+#[cfg_attr(not(feature = "zeroize"), allow(unused_variables))]
+pub fn wipe<T: Default>(secret: &mut T) {
+    #[cfg(feature = "zeroize")]
+    {
+        *secret = T::default();
+        zeroize::optimization_barrier(secret);
+    }
+}
+
+/// A secret that is [wiped](wipe) when it is dropped.
+#[derive(Clone, Default)]
+pub struct Wiped<T: Default>(T);
+
+impl<T: Default> Deref for Wiped<T> {
+    type Target = T;
+
+    #[inline(always)]
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}
+
+impl<T: Default> DerefMut for Wiped<T> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut T {
+        &mut self.0
+    }
+}
+
+#[cfg(feature = "zeroize")]
+impl<T: Default> Drop for Wiped<T> {
+    #[inline]
+    fn drop(&mut self) {
+        wipe(&mut self.0);
+    }
+}
 
 /// The stack that one block spills to, with room to spare.
 pub const SMALL_FRAME: usize = 512;
@@ -15,7 +63,8 @@ pub const SMALL_FRAME: usize = 512;
 pub const LARGE_FRAME: usize = 2048;
 
 /// Runs `work`. With `zeroize`, runs it as a function of its own and then clears `BYTES` of the stack
-/// where it ran, except on a microcontroller, which may not have that much.
+/// where it ran, except on a microcontroller, which may not have that much. Spilled registers and
+/// moved values leave copies there that no destructor knows about.
 #[inline(always)]
 pub fn wiping_stack<const BYTES: usize, R>(work: impl FnOnce() -> R) -> R {
     if !cfg!(feature = "zeroize") || ONE_BY_ONE {
@@ -23,14 +72,14 @@ pub fn wiping_stack<const BYTES: usize, R>(work: impl FnOnce() -> R) -> R {
     }
     // With a guard inside a single call, the result goes straight to its place and leaves no copy.
     apart(inlined!(|| {
-        let _wipe = Wipe::<BYTES>;
+        let _wipe = StackWipe::<BYTES>;
         apart(work)
     }))
 }
 
-struct Wipe<const BYTES: usize>;
+struct StackWipe<const BYTES: usize>;
 
-impl<const BYTES: usize> Drop for Wipe<BYTES> {
+impl<const BYTES: usize> Drop for StackWipe<BYTES> {
     #[inline(never)]
     fn drop(&mut self) {
         #[cfg(feature = "zeroize")]

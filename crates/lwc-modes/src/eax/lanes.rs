@@ -3,7 +3,7 @@
 use super::omac::{self, Part, Value};
 use super::{Eax, Packet, PacketError, TagSize, batch::State, tag};
 use lwc_simd::cipher::{Array, Block, Key, array::ArraySize, typenum::NonZero};
-use lwc_simd::{BatchEncrypt, BatchKeys, Endian, KeyLanes, Scalar};
+use lwc_simd::{BatchEncrypt, BatchKeys, Endian, KeyLanes, Scalar, internal::wipe};
 
 /// Lanes are slower than one packet at a time unless about this many are busy.
 pub const FEWEST: usize = 6;
@@ -36,11 +36,7 @@ pub fn process<const OPEN: bool, C: BatchKeys, N: ArraySize + NonZero, T: TagSiz
         if OPEN { group.open() } else { group.seal() }
     }
     // Not a destructor: moving the rows into a type that has one would double their stack.
-    #[cfg(feature = "zeroize")]
-    for block in rows.iter_mut().flat_map(|row| row.as_flattened_mut()) {
-        block.fill(0);
-        lwc_simd::cipher::zeroize::optimization_barrier(block);
-    }
+    rows.iter_mut().flat_map(|row| row.as_flattened_mut()).for_each(wipe);
 }
 
 /// Packets side by side, with a block of each row for each.

@@ -17,7 +17,7 @@ use lwc_simd::cipher::{
 };
 use lwc_simd::{
     BatchEncrypt, Scalar,
-    internal::{LARGE_FRAME, wiping_stack},
+    internal::{LARGE_FRAME, Wiped, ZeroizeOnDrop, wiping_stack},
 };
 use omac::{Part, Value};
 
@@ -65,7 +65,7 @@ pub struct Eax<
 > {
     cipher: C,
     /// The encryption of the zero block, from which CMAC's subkeys come.
-    root: Value<C::Word>,
+    root: Wiped<Value<C::Word>>,
     sizes: PhantomData<(N, T)>,
 }
 
@@ -86,8 +86,8 @@ impl<C: BatchEncrypt, N: ArraySize + NonZero, T: TagSize<C::BlockSize>> Eax<C, N
     #[inline]
     pub fn from_cipher(cipher: C) -> Self {
         wiping_stack::<LARGE_FRAME, _>(|| {
-            let mut eax = Self { cipher, root: Value::default(), sizes: PhantomData };
-            eax.root = eax.encipher(eax.root);
+            let mut eax = Self { cipher, root: Wiped::default(), sizes: PhantomData };
+            *eax.root = eax.encipher(*eax.root);
             eax
         })
     }
@@ -102,11 +102,11 @@ impl<C: BatchEncrypt, N: ArraySize + NonZero, T: TagSize<C::BlockSize>> Eax<C, N
 
     fn omac(&self, part: Part, mut data: &[u8]) -> Value<C::Word> {
         let mut state = match part {
-            Part::Nonce => self.root,
-            _ => self.encipher(part.first_block(data, self.root)),
+            Part::Nonce => *self.root,
+            _ => self.encipher(part.first_block(data, *self.root)),
         };
         while !data.is_empty() {
-            state = self.encipher(state.xor(omac::next_block(&mut data, self.root)));
+            state = self.encipher(state.xor(omac::next_block(&mut data, *self.root)));
         }
         state
     }
@@ -239,16 +239,4 @@ impl<C: BatchEncrypt, N: ArraySize, T: TagSize<C::BlockSize>> fmt::Debug for Eax
     }
 }
 
-#[cfg(feature = "zeroize")]
-impl<C: BatchEncrypt, N, T: TagSize<C::BlockSize>> Drop for Eax<C, N, T> {
-    fn drop(&mut self) {
-        self.root = Value::default();
-        lwc_simd::cipher::zeroize::optimization_barrier(&self.root);
-    }
-}
-
-#[cfg(feature = "zeroize")]
-impl<C: BatchEncrypt + lwc_simd::cipher::zeroize::ZeroizeOnDrop, N, T: TagSize<C::BlockSize>>
-    lwc_simd::cipher::zeroize::ZeroizeOnDrop for Eax<C, N, T>
-{
-}
+impl<C: BatchEncrypt + ZeroizeOnDrop, N, T: TagSize<C::BlockSize>> ZeroizeOnDrop for Eax<C, N, T> {}

@@ -3,7 +3,7 @@
 use super::{Id, IdWord, OutOfRange, at_most, largest, read_integer, step, write_integer};
 use core::{error::Error, fmt};
 use lwc_simd::cipher::{Array, Block};
-use lwc_simd::{BatchDecrypt, Word};
+use lwc_simd::{BatchDecrypt, Word, internal::ZeroizeOnDrop};
 
 /// A walk takes 2<sup>b</sup>/n steps on average. This bounds that at 256.
 const SPARE_BITS: u32 = 8;
@@ -144,11 +144,7 @@ impl<C: BatchDecrypt<Word: IdWord>> Permutation<C> {
     }
 }
 
-#[cfg(feature = "zeroize")]
-impl<C: lwc_simd::cipher::zeroize::ZeroizeOnDrop> lwc_simd::cipher::zeroize::ZeroizeOnDrop
-    for Permutation<C>
-{
-}
+impl<C: ZeroizeOnDrop> ZeroizeOnDrop for Permutation<C> {}
 
 /// The cipher's block is too narrow for the range, or so wide that walks would be long. See
 /// [`Permutation`].
