@@ -10,18 +10,19 @@ use lwc_simeck::Simeck64_128;
 use lwc_simon::Simon128_128;
 use lwc_speck::{Speck32_64, Speck48_96, Speck64_128, Speck128_128};
 use lwc_twine::Twine128;
-use std::{hint::black_box, time::Duration};
+use std::{convert::identity, hint::black_box, time::Duration};
 
-/// One message of each size, with the key ready.
-fn one_packet<A: AeadInOut + KeyInit>(criterion: &mut Criterion, name: &str) {
+/// One message of each size, with the key ready. `unbound` takes the data limit out of reach.
+fn one_packet<A: AeadInOut + KeyInit>(criterion: &mut Criterion, name: &str, unbound: fn(A) -> A) {
     let mut group = criterion.benchmark_group(format!("eax/{name}"));
-    let (eax, nonce) = (A::new(black_box(&Key::<A>::default())), Nonce::<A>::default());
+    let (eax, nonce) = (unbound(A::new(black_box(&Key::<A>::default()))), Nonce::<A>::default());
     for size in [16, 64, 16 * 1024] {
         let mut data = vec![7; size];
         group.throughput(Throughput::BytesDecimal(size as u64));
         group.bench_function(BenchmarkId::from_parameter(size), |b| {
             b.iter(|| {
                 eax.encrypt_inout_detached(black_box(&nonce), b"", data.as_mut_slice().into())
+                    .expect("within the data limit")
             })
         });
     }
@@ -85,12 +86,17 @@ fn benches() {
         .nresamples(2_000)
         .configure_from_args();
 
-    one_packet::<Eax<Speck64_128>>(criterion, "Speck64_128");
-    one_packet::<Eax<Speck128_128>>(criterion, "Speck128_128");
-    one_packet::<Eax<Simon128_128>>(criterion, "Simon128_128");
-    one_packet::<Eax<Simeck64_128>>(criterion, "Simeck64_128");
-    one_packet::<Eax<Twine128>>(criterion, "Twine128");
-    one_packet::<eax::Eax<speck_cipher::Speck128_128>>(criterion, "eax over speck-cipher");
+    // A 64-bit block keeps a limit, so that its count is timed too.
+    one_packet::<Eax<Speck64_128>>(criterion, "Speck64_128", |eax| eax.with_data_limit(u64::MAX));
+    one_packet::<Eax<Speck128_128>>(criterion, "Speck128_128", identity);
+    one_packet::<Eax<Simon128_128>>(criterion, "Simon128_128", identity);
+    one_packet::<Eax<Simeck64_128>>(criterion, "Simeck64_128", |eax| eax.with_data_limit(u64::MAX));
+    one_packet::<Eax<Twine128>>(criterion, "Twine128", |eax| eax.with_data_limit(u64::MAX));
+    one_packet::<eax::Eax<speck_cipher::Speck128_128>>(
+        criterion,
+        "eax over speck-cipher",
+        identity,
+    );
 
     gateway::<Speck64_128>(criterion, "Speck64_128");
     gateway::<Speck128_128>(criterion, "Speck128_128");

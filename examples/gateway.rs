@@ -6,7 +6,7 @@
 //!
 //! A datagram is the sensor's number, its counter, the encrypted reading, and a tag.
 
-use lwc_modes::aead::{self, Aead, Key, KeyInit, Payload, consts::U4};
+use lwc_modes::aead::{self, Key, KeyInit, Payload, consts::U4};
 use lwc_modes::{Eax, Packet};
 use lwc_twine::Twine128;
 use std::time::Instant;

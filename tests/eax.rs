@@ -281,31 +281,6 @@ fn a_buffer_with_no_room_for_the_tag_is_untouched() {
 }
 
 #[test]
-fn message_and_associated_data_share_the_data_limit() {
-    type Link = Eax<Speck64_96>;
-    assert_eq!((Link::DATA_LIMIT, Eax::<Speck128_128>::DATA_LIMIT), (128 << 20, 1 << 60));
-    let (key, nonce, long) = ([1; 12].into(), [2; 8].into(), vec![0; (128 << 20) - 5]);
-    let eax = Link::new(&key);
-    assert!(eax.encrypt(&nonce, Payload { msg: b"five!", aad: &long }).is_ok());
-
-    let mut buffer = b"sixsix".to_vec();
-    assert!(eax.encrypt_in_place(&nonce, &long, &mut buffer).is_err());
-    assert_eq!(buffer, b"sixsix");
-
-    let mut buffers = [*b"sixsix and tag"; 9];
-    let mut batch = Vec::from_iter(
-        buffers
-            .iter_mut()
-            .enumerate()
-            .map(|(i, buffer)| Packet::new(&key, nonce, if i == 2 { &long } else { &[] }, buffer)),
-    );
-    let wanted = Vec::from_iter((0..9).map(|i| (i == 2).then_some(PacketError::TooLong)));
-    assert_eq!(Vec::from_iter(Link::seal_batch(&mut batch).map(Result::err)), wanted);
-    assert_eq!(Vec::from_iter(Link::open_batch(&mut batch).map(Result::err)), wanted);
-    assert_eq!(&buffers[2], b"sixsix and tag");
-}
-
-#[test]
 fn the_eax_crate_agrees() {
     for_all(40, Job::strategy(0..300usize), |job| {
         type Ours = Eax<Speck128_128>;

@@ -6,11 +6,16 @@ use lwc_modes::rand_core::Rng;
 use lwc_modes::{BatchDecrypt, CtrRng, Permutation, Xts};
 use lwc_simd::FieldWord;
 use lwc_speck::{Speck64_128, Speck128_256};
-use std::hint::black_box;
+use std::{convert::identity, hint::black_box};
 
-fn sectors<C: KeyInit + BatchDecrypt<Word: FieldWord>>(name: &str, buffer: &mut Buffer) {
+/// `unbound` takes the data limit out of reach.
+fn sectors<C: KeyInit + BatchDecrypt<Word: FieldWord>>(
+    name: &str,
+    buffer: &mut Buffer,
+    unbound: fn(Xts<C>) -> Xts<C>,
+) {
     let (plain, tweak) = (cipher::<C>(), Array::default());
-    let xts = Xts::<C>::new_allowing_equal_keys(&Array::default(), &Array::default());
+    let xts = unbound(Xts::new_allowing_equal_keys(&Array::default(), &Array::default()));
     let mut works: [Work<'_>; 4] = [
         Box::new(|data| xts.encrypt(&tweak, data).expect("whole blocks")),
         Box::new(|data| plain.encrypt_blocks(Array::slice_as_chunks_mut(data).0)),
@@ -33,10 +38,11 @@ fn sectors<C: KeyInit + BatchDecrypt<Word: FieldWord>>(name: &str, buffer: &mut 
 pub fn report() {
     println!("\n== XTS: encryption's speed, then each direction as a share of ECB");
     let mut buffer = Buffer::new(16384);
-    sectors::<Speck128_256>("Speck128_256", &mut buffer);
-    sectors::<Speck64_128>("Speck64_128", &mut buffer);
-    sectors::<lwc_simon::Simon128_128>("Simon128_128", &mut buffer);
-    sectors::<lwc_twine::Twine128>("Twine128", &mut buffer);
+    // A 64-bit block keeps a limit, so that its count is timed too.
+    sectors::<Speck128_256>("Speck128_256", &mut buffer, identity);
+    sectors::<Speck64_128>("Speck64_128", &mut buffer, |xts| xts.with_data_limit(u64::MAX));
+    sectors::<lwc_simon::Simon128_128>("Simon128_128", &mut buffer, identity);
+    sectors::<lwc_twine::Twine128>("Twine128", &mut buffer, |xts| xts.with_data_limit(u64::MAX));
 
     println!("\n== Permuting 0..2^63 with Speck64_128: ns a value, singly and in a batch");
     let ids = Permutation::new(cipher::<Speck64_128>(), 1 << 63).expect("half of the block");

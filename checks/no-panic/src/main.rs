@@ -8,9 +8,10 @@ use core::hint::black_box;
 use lwc_modes::aead::{self, AeadInOut, Buffer};
 use lwc_modes::cipher::{
     Array, BlockCipherDecrypt, BlockCipherEncrypt, KeyInit, KeyIvInit, StreamCipher,
-    StreamCipherSeek,
+    StreamCipherSeek, typenum::NonZero,
 };
-use lwc_modes::{BatchDecrypt, CtrBe, Eax, Xts};
+use lwc_modes::{BatchDecrypt, CtrBe, Eax, TagSize, Xts};
+use lwc_simd::FieldWord;
 use lwc_speck::{OnTheFly, OnTheFlyDecrypt, Speck32_64, Speck48_72, Speck128_256};
 
 #[link(name = "c")]
@@ -81,12 +82,15 @@ fn blocks_and_streams<C: KeyInit + BatchDecrypt>() -> Option<()> {
     Some(())
 }
 
-fn modes() -> Option<()> {
+fn modes<C: KeyInit + BatchDecrypt<Word: FieldWord>>() -> Option<()>
+where
+    C::BlockSize: TagSize<C::BlockSize> + NonZero,
+{
     let key = black_box(Array::default());
-    let xts = Xts::<Speck128_256>::new(&key, black_box(&key)).ok()?;
+    let xts = Xts::<C>::new(&key, black_box(&key)).ok()?;
     xts.encrypt(unknown()[..].try_into().ok()?, unknown()).ok()?;
     xts.decrypt(unknown()[..].try_into().ok()?, unknown()).ok()?;
-    let (eax, nonce) = (Eax::<Speck128_256>::new(&key), black_box(Array::default()));
+    let (eax, nonce) = (Eax::<C>::new(&key), black_box(Array::default()));
     eax.encrypt_in_place(&nonce, unknown(), &mut Unknown).ok()?;
     eax.decrypt_in_place(&nonce, unknown(), &mut Unknown).ok()?;
     let tag = eax.encrypt_inout_detached(&nonce, unknown(), unknown().into()).ok()?;
@@ -108,7 +112,8 @@ extern "C" fn main() -> i32 {
         blocks_and_streams::<lwc_twine::Twine80>,
         encrypts::<OnTheFly<lwc_simon::Simon96_144>>,
         decrypts::<OnTheFlyDecrypt<lwc_twine::Twine80>>,
-        modes,
+        modes::<Speck128_256>,
+        modes::<lwc_simeck::Simeck64_128>,
     ]);
     0
 }

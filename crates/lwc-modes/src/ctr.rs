@@ -1,5 +1,6 @@
 //! Counter mode.
 
+use crate::data_limit::default_data_limit;
 use crate::flavor::{self, Flavor};
 use core::{fmt, marker::PhantomData};
 use lwc_simd::cipher::{
@@ -25,12 +26,6 @@ pub type CtrHalfLe<C> = Ctr<C, flavor::HalfLe>;
 ///
 /// [`Ctr`] has an example.
 pub type Nonce<C> = Array<u8, <<C as BatchEncrypt>::Word as Scalar>::Size>;
-
-/// The bytes in 2<sup>b/2 − 8</sup> blocks, where a block of b bits is two `W`s.
-#[inline(always)]
-pub(crate) const fn default_data_limit<W: Scalar>() -> u128 {
-    (2 * W::BYTES as u128) << (W::BITS - 8)
-}
 
 /// A keystream in counter mode. Name it as [`CtrBe`], [`CtrLe`] or [`CtrHalfLe`].
 ///

@@ -20,7 +20,11 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
+#[cfg(feature = "alloc")]
+extern crate alloc;
+
 mod ctr;
+mod data_limit;
 mod eax;
 pub mod flavor;
 mod ids;

@@ -1,11 +1,11 @@
 //! XTS, for disk sectors.
 
-use crate::verdict::reveal_verdict;
+use crate::{data_limit::Meter, verdict::reveal_verdict};
 use core::{error::Error, fmt};
 use ctutils::CtEq;
 use lwc_simd::cipher::{Block, Key, KeyInit};
 use lwc_simd::{
-    BatchDecrypt, FieldWord, Scalar, Tweak,
+    BatchDecrypt, BatchEncrypt, FieldWord, Scalar, Tweak,
     internal::{LARGE_FRAME, ZeroizeOnDrop, wiping_stack},
 };
 
@@ -30,10 +30,18 @@ const MAX_BLOCKS: u64 = 1 << 20;
 /// assert_eq!(sector, [0x55; 512]);
 /// # Ok::<(), lwc_modes::XtsError>(())
 /// ```
-#[derive(Clone, Debug)]
-pub struct Xts<C> {
+///
+/// # The data limit
+///
+/// With a 64-bit block, an `Xts` counts the bytes that it encrypts, and refuses to pass 128 MiB.
+/// Decryption is never counted or refused. The count belongs to this object: it misses what a clone
+/// writes from then on, and what any other `Xts` has written under the same keys.
+#[derive(Clone)]
+pub struct Xts<C: BatchEncrypt> {
     data: C,
     tweak: C,
+    /// Counts for the data key. The tweak key takes only one block for each sector.
+    meter: Meter<C::Word>,
 }
 
 impl<C: BatchDecrypt<Word: FieldWord>> Xts<C> {
@@ -57,7 +65,25 @@ impl<C: BatchDecrypt<Word: FieldWord>> Xts<C> {
     where
         C: KeyInit,
     {
-        wiping_stack::<LARGE_FRAME, _>(|| Self { data: C::new(data_key), tweak: C::new(tweak_key) })
+        wiping_stack::<LARGE_FRAME, _>(|| Self {
+            data: C::new(data_key),
+            tweak: C::new(tweak_key),
+            meter: Meter::new(),
+        })
+    }
+
+    /// Lets it encrypt any amount. With a 128-bit block it does so anyway.
+    #[inline]
+    #[must_use]
+    pub fn without_data_limit(mut self) -> Self {
+        self.meter.lift_limit();
+        self
+    }
+
+    /// The bytes that it may still encrypt, or `u64::MAX` if none are counted.
+    #[inline]
+    pub fn data_remaining(&self) -> u64 {
+        self.meter.remaining()
     }
 
     /// The usual tweak: the sector's number, little-endian, padded with zeros.
@@ -69,12 +95,11 @@ impl<C: BatchDecrypt<Word: FieldWord>> Xts<C> {
     ///
     /// # Errors
     ///
-    /// [`XtsError::SectorLength`], with `sector` untouched.
+    /// [`XtsError::SectorLength`] or [`XtsError::DataLimit`], with `sector` untouched.
     pub fn encrypt(&self, tweak: &Block<C>, sector: &mut [u8]) -> Result<(), XtsError> {
-        wiping_stack::<LARGE_FRAME, _>(|| {
-            let mask = self.first_mask(tweak, sector.len());
-            mask.map(|mask| self.data.encrypt_batches(mask, sector.into()))
-        })
+        self.admit(sector.len())?;
+        self.with_first_mask(tweak, |mask| self.data.encrypt_batches(mask, sector.into()));
+        Ok(())
     }
 
     /// Decrypts one sector in place.
@@ -83,27 +108,61 @@ impl<C: BatchDecrypt<Word: FieldWord>> Xts<C> {
     ///
     /// [`XtsError::SectorLength`], with `sector` untouched.
     pub fn decrypt(&self, tweak: &Block<C>, sector: &mut [u8]) -> Result<(), XtsError> {
-        wiping_stack::<LARGE_FRAME, _>(|| {
-            let mask = self.first_mask(tweak, sector.len());
-            mask.map(|mask| self.data.decrypt_batches(mask, sector.into()))
-        })
+        Self::blocks_in(sector.len())?;
+        self.with_first_mask(tweak, |mask| self.data.decrypt_batches(mask, sector.into()));
+        Ok(())
     }
 
-    #[inline]
-    fn first_mask(&self, tweak: &Block<C>, len: usize) -> Result<Tweak<C::Word>, XtsError> {
+    /// The blocks in a sector of `len` bytes, if there can be such a sector.
+    #[inline(always)]
+    fn blocks_in(len: usize) -> Result<usize, XtsError> {
         let block_size = 2 * C::Word::BYTES;
-        if !len.is_multiple_of(block_size)
-            || !(1..=MAX_BLOCKS).contains(&((len / block_size) as u64))
-        {
-            return Err(XtsError::SectorLength { len, block_size });
+        let blocks = len / block_size;
+        let allowed = len.is_multiple_of(block_size) && (1..=MAX_BLOCKS).contains(&(blocks as u64));
+        if allowed { Ok(blocks) } else { Err(XtsError::SectorLength { len, block_size }) }
+    }
+
+    /// Counts a sector of `len` bytes against the data limit, if it may be encrypted.
+    #[inline(always)]
+    fn admit(&self, len: usize) -> Result<(), XtsError> {
+        if self.meter.admit(Self::blocks_in(len)?) {
+            Ok(())
+        } else {
+            Err(XtsError::DataLimit { len, remaining: self.meter.remaining() })
         }
-        let mut mask = tweak.clone();
-        self.tweak.encrypt_block(&mut mask);
-        Ok(Tweak::new(&mask))
+    }
+
+    /// Lends `work` the mask of a sector's first block, which is secret.
+    #[inline(always)]
+    fn with_first_mask(&self, tweak: &Block<C>, work: impl FnOnce(Tweak<C::Word>)) {
+        wiping_stack::<LARGE_FRAME, ()>(|| {
+            let mut mask = tweak.clone();
+            self.tweak.encrypt_block(&mut mask);
+            work(Tweak::new(&mask));
+        });
     }
 }
 
-impl<C: ZeroizeOnDrop> ZeroizeOnDrop for Xts<C> {}
+impl<C: BatchEncrypt<Word = u32>> Xts<C> {
+    /// Moves the limit on the bytes that it encrypts, those so far included.
+    ///
+    /// Only a 64-bit block has a count, and so this call. On a processor without 64-bit atomics the
+    /// limit stops at 32 GiB.
+    #[inline]
+    #[must_use]
+    pub fn with_data_limit(mut self, bytes: u64) -> Self {
+        self.meter.set_limit(bytes);
+        self
+    }
+}
+
+impl<C: BatchEncrypt + fmt::Debug> fmt::Debug for Xts<C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Xts").field("data", &self.data).field("tweak", &self.tweak).finish()
+    }
+}
+
+impl<C: BatchEncrypt + ZeroizeOnDrop> ZeroizeOnDrop for Xts<C> {}
 
 /// Why [`Xts`] refused.
 ///
@@ -120,6 +179,13 @@ pub enum XtsError {
         /// A block's bytes.
         block_size: usize,
     },
+    /// Encrypting the sector would pass the data limit.
+    DataLimit {
+        /// The sector's bytes.
+        len: usize,
+        /// The bytes that may still be encrypted.
+        remaining: u64,
+    },
 }
 
 impl fmt::Display for XtsError {
@@ -131,6 +197,11 @@ impl fmt::Display for XtsError {
             Self::SectorLength { len, block_size } => {
                 write!(f, "a sector is 1 to 2^20 whole blocks of {block_size} bytes, not {len} bytes")
             }
+            Self::DataLimit { len, remaining } => write!(
+                f,
+                "{len} more bytes would pass the keys' data limit, which has {remaining} left; \
+                 change the keys, or the limit with `with_data_limit` or `without_data_limit`"
+            ),
         }
     }
 }

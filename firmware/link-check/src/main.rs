@@ -1,5 +1,5 @@
 //! Makes the block calls and the counter modes' `try_` calls, on inputs that the compiler cannot
-//! see, for each family and each word size. It is linked and read, never run.
+//! see, for each family and each word size. It also seals a packet. It is linked and read, never run.
 
 #![no_std]
 #![no_main]
@@ -8,7 +8,7 @@ mod no_panic;
 
 use core::{hint::black_box, marker::PhantomData};
 use lwc_modes::cipher::{Block, InnerIvInit, KeyInit, StreamCipher, StreamCipherSeek};
-use lwc_modes::{BatchEncrypt, Ctr, flavor};
+use lwc_modes::{BatchEncrypt, Ctr, Eax, aead::AeadInOut, flavor};
 use lwc_simd::{ByteOrder, Cipher, OnTheFly, Variant};
 
 fn unknown<T: Default>() -> T {
@@ -59,6 +59,16 @@ fn use_cipher<V: Variant, O: ByteOrder>(_: PhantomData<Cipher<V, O>>) {
     }
 }
 
+/// An `Eax` over a 64-bit block keeps a count, and is `Sync` even on a core with no atomics.
+fn seal() {
+    fn shared<T: Sync>(value: &T) -> &T {
+        black_box(value)
+    }
+    let eax = Eax::<lwc_simeck::Simeck64_128>::new(&unknown()).with_data_limit(unknown());
+    let message: &mut [u8] = unknown();
+    black_box(&shared(&eax).encrypt_inout_detached(&unknown(), unknown(), message.into()));
+}
+
 #[cfg_attr(target_arch = "avr", unsafe(export_name = "main"))]
 #[cfg_attr(not(target_arch = "avr"), unsafe(no_mangle))]
 extern "C" fn _start() {
@@ -68,4 +78,5 @@ extern "C" fn _start() {
     use_cipher(PhantomData::<lwc_speck::Speck96_144>);
     use_cipher(PhantomData::<lwc_simon::Simon128_256>);
     use_cipher(PhantomData::<lwc_twine::Twine80>);
+    seal();
 }

@@ -22,7 +22,7 @@ fn main() -> ! {
     for sample in 0..SAMPLES {
         let nonce = (u64::from(boot) << 32 | u64::from(sample)).to_be_bytes();
         let mut reading = board::temperature(sample).to_le_bytes();
-        // Sealing fails only past `Eax::DATA_LIMIT`.
+        // Sealing fails only once this boot has reached `Eax::DATA_LIMIT`.
         if let Ok(tag) = eax.encrypt_inout_detached(&nonce.into(), &[], (&mut reading[..]).into()) {
             board::send(&[&nonce, &reading, &tag]);
         }

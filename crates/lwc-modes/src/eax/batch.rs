@@ -1,9 +1,12 @@
 //! Many packets at once, each under its own key.
 
-use super::{Eax, TagSize, lanes, tag, within_limit};
+use super::{Eax, TagSize, lanes, tag};
 use aead::{AeadCore, AeadInOut, Key, KeySizeUser, Nonce};
 use core::{error::Error, fmt};
-use lwc_simd::cipher::{array::ArraySize, typenum::NonZero};
+use lwc_simd::cipher::{
+    array::ArraySize,
+    typenum::{NonZero, Unsigned},
+};
 use lwc_simd::{
     BatchKeys,
     internal::{LARGE_FRAME, wiping_stack},
@@ -58,7 +61,7 @@ impl<A: AeadCore + KeySizeUser> fmt::Debug for Packet<'_, A> {
 pub enum PacketError {
     /// The buffer is shorter than a tag.
     TooShort,
-    /// The message and its associated data together pass [`Eax::DATA_LIMIT`].
+    /// Sealing this one packet would pass [`Eax::DATA_LIMIT`].
     TooLong,
     /// The packet was changed, or was sealed with another key, nonce or associated data.
     WrongTag,
@@ -68,7 +71,7 @@ impl fmt::Display for PacketError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::TooShort => "the packet is shorter than a tag",
-            Self::TooLong => "the message and its associated data pass the data limit",
+            Self::TooLong => "sealing the packet would pass the data limit",
             Self::WrongTag => {
                 "wrong tag: the packet was changed, or has another key, nonce or associated data"
             }
@@ -84,6 +87,8 @@ impl<C: BatchKeys, N: ArraySize + NonZero, T: TagSize<C::BlockSize>> Eax<C, N, T
     /// The work is done when this returns. The iterator then gives, for each packet in order, its
     /// ciphertext and tag or the reason that it failed. The bytes are those of `encrypt_in_place`.
     /// A packet that is sealed already, or has failed, stays as it is and gives the same result again.
+    ///
+    /// A batch keeps nothing about a key, so it holds each packet to the data limit but not their total.
     ///
     /// ```
     /// use lwc_modes::{Eax, Packet, PacketError};
@@ -129,7 +134,7 @@ impl<C: BatchKeys, N: ArraySize + NonZero, T: TagSize<C::BlockSize>> Eax<C, N, T
         for packet in &mut *packets {
             if packet.state != done && !matches!(packet.state, State::Failed(_)) {
                 packet.state =
-                    Self::check_length(packet).err().map_or(State::Waiting, State::Failed);
+                    Self::check_length::<OPEN>(packet).err().map_or(State::Waiting, State::Failed);
             }
         }
         if packets.len() >= lanes::FEWEST {
@@ -145,10 +150,14 @@ impl<C: BatchKeys, N: ArraySize + NonZero, T: TagSize<C::BlockSize>> Eax<C, N, T
         })
     }
 
-    fn check_length(packet: &Packet<'_, Self>) -> Result<(), PacketError> {
+    fn check_length<const OPEN: bool>(packet: &Packet<'_, Self>) -> Result<(), PacketError> {
         let len = packet.buffer.len().checked_sub(T::USIZE).ok_or(PacketError::TooShort)?;
-        let allowed = within_limit::<C::Word>(packet.associated_data.len(), len);
-        if allowed { Ok(()) } else { Err(PacketError::TooLong) }
+        let calls = Self::cipher_calls(packet.associated_data.len(), len) as u64;
+        if OPEN || calls <= Self::DATA_LIMIT / C::BlockSize::U64 {
+            Ok(())
+        } else {
+            Err(PacketError::TooLong)
+        }
     }
 
     // Out of line, so that its cipher is not on the stack while the lanes are.

@@ -8,7 +8,7 @@ mod tag;
 pub use batch::{Packet, PacketError};
 pub use tag::TagSize;
 
-use crate::ctr::default_data_limit;
+use crate::data_limit::{Meter, default_data_limit};
 use aead::{AeadCore, AeadInOut, Buffer, Error, Nonce, Tag, TagPosition};
 use core::{fmt, marker::PhantomData};
 use lwc_simd::cipher::{
@@ -49,12 +49,22 @@ use omac::{Part, Value};
 /// With the `alloc` feature, `aead::Aead` adds `encrypt` and `decrypt`, which return a `Vec` with the
 /// tag at its end. [`TagSize`] shows other sizes of nonce and tag.
 ///
+/// # The data limit
+///
+/// With a 64-bit block, an `Eax` counts the blocks that sealing puts through its cipher, and refuses
+/// to seal past [`DATA_LIMIT`](Self::DATA_LIMIT). A packet takes two for each block of its message,
+/// one for each block of its nonce and associated data, and two more. Opening is never counted or
+/// refused.
+///
+/// The count belongs to this object. It misses what a clone seals from then on, and what any other
+/// `Eax` seals under the same key: at the far end of a link, or before a restart.
+///
 /// # Errors
 ///
 /// `aead::Error` carries no cause. Every failure leaves the buffer as it was.
 ///
-/// - The message and its associated data together are longer than [`DATA_LIMIT`](Self::DATA_LIMIT).
-/// - Encrypting: the buffer has no room for the tag.
+/// - Encrypting: the packet would pass the data limit, as [`data_remaining`](Self::data_remaining)
+///   shows, or the buffer has no room for the tag.
 /// - Decrypting: the buffer is shorter than a tag, or the tag is wrong. Either the packet was changed,
 ///   or the sender had another key, nonce, associated data, byte order or tag size.
 #[derive(Clone)]
@@ -66,30 +76,67 @@ pub struct Eax<
     cipher: C,
     /// The encryption of the zero block, from which CMAC's subkeys come.
     root: Wiped<Value<C::Word>>,
+    meter: Meter<C::Word>,
     sizes: PhantomData<(N, T)>,
 }
 
-/// Whether a message and its associated data, of these lengths, obey the data limit.
-#[inline(always)]
-fn within_limit<W: Scalar>(associated_data: usize, message: usize) -> bool {
-    (associated_data as u64).saturating_add(message as u64) <= default_data_limit::<W>() as u64
-}
-
 impl<C: BatchEncrypt, N: ArraySize + NonZero, T: TagSize<C::BlockSize>> Eax<C, N, T> {
-    /// The most bytes in a message and its associated data together: 128 MiB with a 64-bit block and
-    /// 1 EiB with a 128-bit block, as for a [`Ctr`](crate::Ctr) stream.
-    ///
-    /// Bounding the total under one key is up to the caller.
+    /// The default limit on the bytes that sealing puts through the cipher under one key: 128 MiB
+    /// with a 64-bit block. With a 128-bit block it is 1 EiB, which is too far off to be counted.
     pub const DATA_LIMIT: u64 = default_data_limit::<C::Word>() as u64;
 
     /// `new` for a cipher that has its key already, or a reference to one.
     #[inline]
     pub fn from_cipher(cipher: C) -> Self {
         wiping_stack::<LARGE_FRAME, _>(|| {
-            let mut eax = Self { cipher, root: Wiped::default(), sizes: PhantomData };
+            let mut eax =
+                Self { cipher, root: Wiped::default(), meter: Meter::new(), sizes: PhantomData };
             *eax.root = eax.encipher(*eax.root);
             eax
         })
+    }
+
+    /// Lets it seal any amount. With a 128-bit block it does so anyway.
+    #[inline]
+    #[must_use]
+    pub fn without_data_limit(mut self) -> Self {
+        self.meter.lift_limit();
+        self
+    }
+
+    /// The bytes that sealing may still put through the cipher, or `u64::MAX` if none are counted.
+    #[inline]
+    pub fn data_remaining(&self) -> u64 {
+        self.meter.remaining()
+    }
+
+    /// Does what `Aead::encrypt` does, and takes its place in a method call.
+    ///
+    /// The trait's version starts with a copy of the plaintext, which it frees unwiped if the data
+    /// limit refuses the packet. This one makes no copy.
+    ///
+    /// # Errors
+    ///
+    /// If the packet would pass the data limit.
+    #[cfg(feature = "alloc")]
+    pub fn encrypt<'msg, 'aad>(
+        &self,
+        nonce: &Nonce<Self>,
+        plaintext: impl Into<aead::Payload<'msg, 'aad>>,
+    ) -> Result<alloc::vec::Vec<u8>, Error> {
+        let aead::Payload { msg, aad } = plaintext.into();
+        let mut packet = alloc::vec![0; msg.len() + T::USIZE];
+        let (ciphertext, tag) = tag::split_off(&mut packet)?;
+        let buffer = InOutBuf::new(msg, ciphertext).map_err(|_| Error)?;
+        *tag = self.encrypt_inout_detached(nonce, aad, buffer)?;
+        Ok(packet)
+    }
+
+    /// The blocks that sealing puts through the cipher, given the lengths in bytes.
+    #[inline(always)]
+    fn cipher_calls(associated_data: usize, message: usize) -> usize {
+        let blocks = |bytes: usize| bytes.div_ceil(2 * C::Word::BYTES);
+        blocks(N::USIZE) + blocks(associated_data) + 2 * blocks(message) + 2
     }
 
     #[inline]
@@ -128,6 +175,19 @@ impl<C: BatchEncrypt, N: ArraySize + NonZero, T: TagSize<C::BlockSize>> Eax<C, N
     }
 }
 
+impl<C: BatchEncrypt<Word = u32>, N, T: TagSize<C::BlockSize>> Eax<C, N, T> {
+    /// Moves the limit on the bytes that sealing puts through the cipher, those so far included.
+    ///
+    /// Only a 64-bit block has a count, and so this call. On a processor without 64-bit atomics the
+    /// limit stops at 32 GiB.
+    #[inline]
+    #[must_use]
+    pub fn with_data_limit(mut self, bytes: u64) -> Self {
+        self.meter.set_limit(bytes);
+        self
+    }
+}
+
 impl<C: BatchEncrypt, N, T: TagSize<C::BlockSize>> InnerUser for Eax<C, N, T> {
     type Inner = C;
 }
@@ -160,7 +220,7 @@ impl<C: BatchEncrypt, N: ArraySize + NonZero, T: TagSize<C::BlockSize>> AeadInOu
         associated_data: &[u8],
         mut buffer: InOutBuf<'_, '_, u8>,
     ) -> Result<Tag<Self>, Error> {
-        if !within_limit::<C::Word>(associated_data.len(), buffer.len()) {
+        if !self.meter.admit(Self::cipher_calls(associated_data.len(), buffer.len())) {
             return Err(Error);
         }
         wiping_stack::<LARGE_FRAME, _>(|| {
@@ -177,9 +237,6 @@ impl<C: BatchEncrypt, N: ArraySize + NonZero, T: TagSize<C::BlockSize>> AeadInOu
         buffer: InOutBuf<'_, '_, u8>,
         tag: &Tag<Self>,
     ) -> Result<(), Error> {
-        if !within_limit::<C::Word>(associated_data.len(), buffer.len()) {
-            return Err(Error);
-        }
         wiping_stack::<LARGE_FRAME, _>(|| {
             let nonce_mac = self.omac(Part::Nonce, nonce);
             if !tag::matches(self.full_tag(nonce_mac, associated_data, buffer.get_in()), tag) {
@@ -190,8 +247,10 @@ impl<C: BatchEncrypt, N: ArraySize + NonZero, T: TagSize<C::BlockSize>> AeadInOu
         })
     }
 
-    /// Makes room for the tag first. The default encrypts first, so that a caller who tried again
-    /// after a failure would send the plaintext.
+    /// Encrypts before the buffer grows, because a `Vec` that moves frees its old contents unwiped.
+    ///
+    /// Unlike the default, it undoes that if the tag does not fit. Otherwise a caller who tried again
+    /// would take the keystream off, and send the plaintext.
     fn encrypt_in_place(
         &self,
         nonce: &Nonce<Self>,
@@ -199,12 +258,13 @@ impl<C: BatchEncrypt, N: ArraySize + NonZero, T: TagSize<C::BlockSize>> AeadInOu
         buffer: &mut dyn Buffer,
     ) -> Result<(), Error> {
         let len = buffer.len();
-        let result = buffer.extend_from_slice(&Tag::<Self>::default()).and_then(|()| {
-            let (message, tag) = tag::split_off(buffer.as_mut())?;
-            *tag = self.encrypt_inout_detached(nonce, associated_data, message.into())?;
-            Ok(())
-        });
-        result.inspect_err(|_| buffer.truncate(len))
+        let tag = self.encrypt_inout_detached(nonce, associated_data, buffer.as_mut().into())?;
+        buffer.extend_from_slice(&tag).inspect_err(|_| {
+            buffer.truncate(len);
+            wiping_stack::<LARGE_FRAME, ()>(|| {
+                self.apply_keystream(self.omac(Part::Nonce, nonce), buffer.as_mut().into());
+            });
+        })
     }
 
     /// As the default, but with no path to a panic.

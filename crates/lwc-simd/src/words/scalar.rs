@@ -14,6 +14,10 @@ pub trait Scalar: AddWord + Default + Send + Sync + 'static + sealed::Sealed {
     type BlockSize: ArraySize;
     /// Blocks that fill 256 bytes of registers: what the ecosystem's modes hand over at once.
     type ParBlocksSize: ArraySize;
+    /// 1 if a block has at most 64 bits, so that a program can wear a key out, and otherwise 0.
+    /// What only small blocks need goes in an array of this length, and costs the others nothing.
+    #[doc(hidden)]
+    type IsSmall: ArraySize;
 
     /// [`Self::Size`] as a number.
     const BYTES: usize = Self::Size::USIZE;
@@ -72,13 +76,14 @@ pub struct U48(u64);
 
 /// Implements a word type that is held in `$int`, built by `$wrap` and unwrapped by `$field`.
 macro_rules! scalar {
-    ($word:ty, $int:ty, $wrap:expr, [$($field:tt)?], $size:ident, $block:ident, $par:ident) => {
+    ($word:ty, $int:ty, $wrap:expr, [$($field:tt)?], $size:ident, $block:ident, $par:ident, $small:ident) => {
         impl sealed::Sealed for $word {}
 
         impl Scalar for $word {
             type Size = consts::$size;
             type BlockSize = consts::$block;
             type ParBlocksSize = consts::$par;
+            type IsSmall = consts::$small;
 
             #[inline(always)]
             fn from_u64(value: u64) -> Self {
@@ -160,8 +165,8 @@ macro_rules! scalar {
     };
 }
 
-scalar!(u16, u16, u16::from, [], U2, U4, U64);
-scalar!(U24, u32, U24, [0], U3, U6, U32);
-scalar!(u32, u32, u32::from, [], U4, U8, U32);
-scalar!(U48, u64, U48, [0], U6, U12, U16);
-scalar!(u64, u64, u64::from, [], U8, U16, U16);
+scalar!(u16, u16, u16::from, [], U2, U4, U64, U1);
+scalar!(U24, u32, U24, [0], U3, U6, U32, U1);
+scalar!(u32, u32, u32::from, [], U4, U8, U32, U1);
+scalar!(U48, u64, U48, [0], U6, U12, U16, U0);
+scalar!(u64, u64, u64::from, [], U8, U16, U16, U0);
