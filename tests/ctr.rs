@@ -6,7 +6,7 @@ use cipher::{BlockCipherEncrypt, InnerIvInit, KeyInit, KeyIvInit, StreamCipher, 
 use common::{WIDEST_BATCH, bytes, digits, for_all, model, on_each_backend};
 use hex_literal::hex;
 use lwc::{Counting, Entry, catalog};
-use lwc_modes::{BatchEncrypt, Ctr, CtrBe, CtrHalfLe, CtrLe, flavor::Flavor};
+use lwc_modes::{BatchEncrypt, Ctr, CtrBe, CtrHalfLe, CtrLe, Nonce, flavor::Flavor};
 use lwc_speck::{Speck32_64, Speck48_96, Speck64_128, Speck96_144, Speck128_128};
 use proptest::{prelude::*, sample::select};
 
@@ -170,13 +170,22 @@ fn a_nonce_fills_the_half_that_does_not_count() {
 }
 
 #[test]
-fn a_clone_continues_from_the_middle_of_a_block() {
-    let mut stream = raw() as CtrLe<Speck96_144>;
-    stream.apply_keystream(&mut [0; 5]);
-    let (mut first, mut second) = ([0; 30], [0; 30]);
-    stream.clone().apply_keystream(&mut first);
-    stream.apply_keystream(&mut second);
-    assert_eq!(first, second);
+fn a_nonce_is_a_little_endian_number_or_bytes() {
+    assert_eq!(Nonce::<Speck64_128>::from(17), 17u32.to_le_bytes().into());
+    assert_eq!(Nonce::<Speck32_64>::from(0x0102)[..], [2, 1]);
+    assert_eq!(Nonce::<Speck128_128>::from_number(u64::MAX), Ok([0xff; 8].into()));
+    assert_eq!(Nonce::<Speck96_144>::from_number((1 << 48) - 2).unwrap()[..], hex!("feffffffffff"));
+    assert_eq!(Nonce::<Speck48_96>::from_number(0), Ok(Default::default()));
+    assert_eq!(Nonce::<Speck48_96>::try_from(&[1, 2, 3][..]), Ok([1, 2, 3].into()));
+    assert!(Nonce::<Speck48_96>::try_from(&[1, 2, 3, 4][..]).is_err());
+}
+
+#[test]
+fn a_number_that_would_wrap_onto_an_earlier_nonce_is_refused() {
+    assert!(Nonce::<Speck48_96>::from_number(1 << 24).is_err());
+    assert!(Nonce::<Speck96_144>::from_number(1 << 48).is_err());
+    let refusal = Nonce::<Speck32_64>::from_number(65_536).unwrap_err().to_string();
+    assert_eq!(refusal, "message 65536 does not fit in a nonce of 16 bits: change the key");
 }
 
 #[test]

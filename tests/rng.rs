@@ -2,10 +2,11 @@
 
 mod common;
 
+use cipher::KeyInit;
 use common::{bytes, digits, for_all, on_each_backend, reference::Model};
 use lwc::Counting;
 use lwc_modes::CtrRng;
-use lwc_modes::rand_core::{Rng, SeedableRng};
+use lwc_modes::rand_core::{CryptoRng, Rng, SeedableRng};
 use lwc_speck::Speck128_256;
 use proptest::prelude::*;
 
@@ -57,6 +58,15 @@ fn a_new_generator_is_at_the_start_of_stream_0() {
     assert_eq!(format!("{rng:?}"), "CtrRng { stream: 0, position: 0, .. }");
     let first_block = Model::new("Speck", 16, false, &[9; 32]).ecb(&[0; 16]);
     assert_eq!(rng.next_u64().to_le_bytes(), first_block[..8]);
+}
+
+#[test]
+fn a_generator_over_a_whole_cipher_can_make_secrets() {
+    fn draw(mut rng: impl CryptoRng) -> u64 {
+        rng.next_u64()
+    }
+    let cipher = Speck128_256::new(&[9; 32].into());
+    assert_eq!(draw(seeded(&[9; 32])), draw(CtrRng::from_cipher(&cipher)));
 }
 
 #[test]

@@ -157,7 +157,7 @@ fn block_and_stream_calls<V: Variant, O: ByteOrder>(_: PhantomData<Cipher<V, O>>
         ("ECB", |key, data| keyed::<Cipher<V, O>>(key, |c| c.decrypt_blocks(blocks(data)))),
         ("CTR", |key, data| {
             let key = key_of::<Cipher<V, O>>(key);
-            let stream = &mut CtrLe::<Cipher<V, O>>::from_nonce(key, &Array::default());
+            let stream = &mut CtrLe::<Cipher<V, O>>::from_nonce(key, &Default::default());
             let (front, back) = data.split_at_mut(3);
             stream.apply_keystream(front);
             stream.apply_keystream(back);

@@ -14,7 +14,7 @@ fn check<C: KeyInit + BatchEncrypt + BlockCipherDecrypt>(key: u128, plain: u64, 
     assert_eq!(data, secret.to_be_bytes().repeat(300));
     cipher.decrypt_blocks(Array::slice_as_chunks_mut(&mut data).0);
     for restored in [false, true] {
-        CtrLe::from_cipher(&cipher, &Array::default()).apply_keystream(&mut data);
+        CtrLe::from_cipher(&cipher, &Default::default()).apply_keystream(&mut data);
         assert_eq!(data == plain.to_be_bytes().repeat(300), restored);
     }
 }

@@ -1,5 +1,6 @@
 //! Counter mode.
 
+use crate::Nonce;
 use crate::data_limit::default_data_limit;
 use crate::flavor::{self, Flavor};
 use core::{fmt, marker::PhantomData};
@@ -22,11 +23,6 @@ pub type CtrLe<C> = Ctr<C, flavor::Le>;
 /// changes, as in the NSA's code and n2n. See [`Ctr`].
 pub type CtrHalfLe<C> = Ctr<C, flavor::HalfLe>;
 
-/// Half a block of the cipher `C`.
-///
-/// [`Ctr`] has an example.
-pub type Nonce<C> = Array<u8, <<C as BatchEncrypt>::Word as Scalar>::Size>;
-
 /// A keystream in counter mode. Name it as [`CtrBe`], [`CtrLe`] or [`CtrHalfLe`].
 ///
 /// # Starting a stream
@@ -41,7 +37,7 @@ pub type Nonce<C> = Array<u8, <<C as BatchEncrypt>::Word as Scalar>::Size>;
 /// use lwc_speck::Speck64_128;
 ///
 /// let cipher = Speck64_128::new(&[0x42; 16].into());
-/// let nonce = 7u32.to_be_bytes().into();
+/// let nonce = 7.into(); // the message's number
 /// let mut message = *b"one key, many messages";
 /// CtrBe::from_cipher(&cipher, &nonce).apply_keystream(&mut message);
 ///
@@ -71,8 +67,14 @@ pub type Nonce<C> = Array<u8, <<C as BatchEncrypt>::Word as Scalar>::Size>;
 ///   negative, or the buffers of a `_b2b` call differ in length.
 /// - `OverflowError`: the position does not fit the integer type that was asked for.
 ///
-/// The `unchecked_` calls ignore the limit, and can repeat keystream.
-#[derive(Clone)]
+/// The `unchecked_` calls ignore the limit, and can repeat keystream. So would a copy of a stream, so
+/// there is no `Clone`:
+///
+/// ```compile_fail,E0599
+/// use lwc_modes::CtrLe;
+///
+/// CtrLe::<lwc_speck::Speck64_128>::from_nonce(&[0x42; 16].into(), &7.into()).clone();
+/// ```
 pub struct Ctr<C: BatchEncrypt, F: Flavor> {
     cipher: C,
     /// The counter at position 0.
@@ -111,8 +113,7 @@ impl<C: BatchEncrypt, F: Flavor> Ctr<C, F> {
     /// Starts a stream that counts from zero in one half of the block, with `nonce` in the other.
     ///
     /// The nonce is the first half for [`CtrBe`] and the second for the others, and the counter never
-    /// carries into it. A nonce must not be used twice under one key. It is too short to choose at
-    /// random: number the messages.
+    /// carries into it. A [`Nonce`] must not be used twice under one key: number the messages.
     #[inline]
     pub fn from_nonce(key: &Key<C>, nonce: &Nonce<C>) -> Self
     where
@@ -133,7 +134,7 @@ impl<C: BatchEncrypt, F: Flavor> Ctr<C, F> {
         let (Ok(key), Ok(nonce)) = (key.try_into(), nonce.try_into()) else {
             return Err(InvalidLength);
         };
-        wiping_stack::<LARGE_FRAME, _>(|| Ok(Self::from_nonce(key, nonce)))
+        wiping_stack::<LARGE_FRAME, _>(|| Ok(Self::from_nonce(key, &nonce)))
     }
 
     /// [`from_nonce`](Self::from_nonce) for a cipher that has its key already, or a reference to one.

@@ -5,7 +5,7 @@
 //! use lwc_speck::Speck128_128;
 //!
 //! let key = [0x42; 16].into();
-//! let nonce = 1u64.to_le_bytes().into(); // never use one twice under a key
+//! let nonce = 1.into(); // the message's number: never use one twice under a key
 //! let mut message = *b"attack at dawn";
 //!
 //! CtrLe::<Speck128_128>::from_nonce(&key, &nonce).apply_keystream(&mut message);
@@ -28,16 +28,18 @@ mod data_limit;
 mod eax;
 pub mod flavor;
 mod ids;
+mod nonce;
 #[cfg(feature = "rand_core")]
 mod rng;
 mod verdict;
 mod xts;
 
 pub use aead;
-pub use ctr::{Ctr, CtrBe, CtrHalfLe, CtrLe, Nonce};
+pub use ctr::{Ctr, CtrBe, CtrHalfLe, CtrLe};
 pub use eax::{Eax, Packet, PacketError, TagSize};
 pub use ids::{Id, IdWord, IntegerCipher, OutOfRange, Permutation, UnsupportedRange};
-pub use lwc_simd::{BatchDecrypt, BatchEncrypt, BatchKeys, cipher};
+pub use lwc_simd::{BatchDecrypt, BatchEncrypt, BatchKeys, FullRounds, cipher};
+pub use nonce::{CtrNonce, Nonce, NoncesSpent};
 pub use xts::{Xts, XtsError};
 #[cfg(feature = "rand_core")]
 pub use {rand_core, rng::CtrRng};

@@ -3,7 +3,7 @@
 use core::{convert::Infallible, fmt};
 use lwc_simd::cipher::{Array, Key, KeyInit, consts::U1024, typenum::Unsigned};
 use lwc_simd::{
-    BatchEncrypt, Counter, Endian,
+    BatchEncrypt, Counter, Endian, FullRounds,
     internal::{LARGE_FRAME, Wiped, ZeroizeOnDrop, wiping_stack},
 };
 use rand_core::{SeedableRng, TryCryptoRng, TryRng, utils::next_word_via_fill};
@@ -20,8 +20,8 @@ const PERIOD: u128 = (BLOCK as u128) << 64;
 /// A seedable, seekable random generator over a 128-bit block.
 ///
 /// The seed is the key. The upper half of the block names a stream and the lower half counts,
-/// little-endian. Every call takes the next bytes of that keystream, numbers little-endian, which is
-/// what randomgen's `SPECK128` gives for Speck128/256.
+/// little-endian. Every call takes the next bytes of that keystream, numbers little-endian. With
+/// Speck128/256 that is what randomgen's `SPECK128` gives, as long as all draws have one width.
 ///
 /// A stream starts again after 2<sup>68</sup> bytes. For secrets, take under 2<sup>60</sup> from a seed.
 ///
@@ -36,7 +36,14 @@ const PERIOD: u128 = (BLOCK as u128) << 64;
 /// rng.set_position(8);
 /// assert_eq!(rng.next_u64(), draws[1]);
 /// ```
-#[derive(Clone)]
+///
+/// A copy would give the same numbers again, so there is no `Clone`:
+///
+/// ```compile_fail,E0599
+/// use lwc_modes::{CtrRng, rand_core::SeedableRng};
+///
+/// CtrRng::<lwc_speck::Speck128_256>::seed_from_u64(2027).clone();
+/// ```
 pub struct CtrRng<C> {
     cipher: C,
     stream: u64,
@@ -135,7 +142,16 @@ impl<C: BatchEncrypt<Word = u64>> TryRng for CtrRng<C> {
     }
 }
 
-impl<C: BatchEncrypt<Word = u64>> TryCryptoRng for CtrRng<C> {}
+/// A generator over `hazmat::Rounds` is for research, and cannot be passed as one for secrets:
+///
+/// ```compile_fail,E0277
+/// use lwc_modes::{CtrRng, rand_core::CryptoRng};
+/// use lwc_speck::{Speck128_256, hazmat::Rounds};
+///
+/// fn make_key(_: impl CryptoRng) {}
+/// make_key(CtrRng::from_cipher(Rounds::<Speck128_256>::new(&[1, 2])));
+/// ```
+impl<C: FullRounds<Word = u64>> TryCryptoRng for CtrRng<C> {}
 
 impl<C: BatchEncrypt<Word = u64> + KeyInit> SeedableRng for CtrRng<C> {
     type Seed = Key<C>;

@@ -49,6 +49,17 @@ impl<C: BatchEncrypt> BatchEncrypt for &C {
     }
 }
 
+/// A [`BatchEncrypt`] that runs all its variant's rounds: any but [`Rounds`].
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` may have too few rounds to protect a secret",
+    note = "`hazmat::Rounds` is for research: use the cipher's own type"
+)]
+pub trait FullRounds: BatchEncrypt {}
+
+impl<V: Variant, O: ByteOrder> FullRounds for Cipher<V, O> {}
+impl<V: Variant, O: ByteOrder> FullRounds for OnTheFly<Cipher<V, O>> {}
+impl<C: FullRounds> FullRounds for &C {}
+
 /// A [`BatchEncrypt`] that decrypts too: a cipher with stored keys, or a reference to one.
 ///
 /// `lwc_modes::Xts` has an example.

@@ -49,7 +49,7 @@ pub use cipher;
 pub use counter::Counter;
 pub use endian::{Be, ByteOrder, Endian, Le};
 pub use engine::{AndRx, Arx, Nibblewise};
-pub use for_modes::{BatchDecrypt, BatchEncrypt};
+pub use for_modes::{BatchDecrypt, BatchEncrypt, FullRounds};
 pub use key_per_lane::{BatchKeys, KeyLanes};
 pub use on_the_fly::{OnTheFly, OnTheFlyDecrypt, Unexpanded};
 pub use tweak::{FieldWord, Tweak};
