@@ -95,7 +95,6 @@ fn blocks_encrypted_one_by_one_decrypt_together_and_the_reverse() {
     });
 }
 
-/// With the `rayon` feature, these buffers are shared among threads.
 #[test]
 fn a_large_buffer_equals_its_pieces() {
     const PIECE: usize = 48 * 1000;

@@ -223,6 +223,42 @@ where
     [block_and_stream_calls(cipher), modes].concat()
 }
 
+/// The stack round the place where each of the pool's threads waits for work.
+#[cfg(feature = "rayon")]
+fn idle_stacks(places: &[usize]) -> Vec<u8> {
+    let addresses = places.iter().flat_map(|place| place - (64 << 10)..place + 1024);
+    // SAFETY: the threads are alive, so their stacks are mapped, and they go far beyond this span.
+    let byte =
+        |address| unsafe { std::ptr::with_exposed_provenance::<u8>(address).read_volatile() };
+    addresses.map(byte).collect()
+}
+
+#[cfg(feature = "rayon")]
+#[test]
+#[cfg_attr(debug_assertions, ignore = "an unoptimised build copies values at every move")]
+fn a_call_on_threads_leaves_no_mask_on_their_stacks() {
+    let (key, tweak) = (key::<Speck128_128>(), Array::default());
+    let xts = Xts::<Speck128_128>::new_allowing_equal_keys(&key, &key);
+    let mut sector = vec![0; 4 << 20];
+    let mut mask = tweak;
+    Speck128_128::new(&key).encrypt_block(&mut mask);
+    let double = |mask: &u128| Some(mask << 1 ^ ((mask >> 127) * 0x87));
+    let masks = std::iter::successors(Some(u128::from_le_bytes(mask.0)), double);
+    let masks = Vec::from_iter(masks.take(sector.len() / 16).flat_map(u128::to_le_bytes));
+    let needles = Needles::of(&masks);
+
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(4).build().unwrap();
+    let places =
+        pool.broadcast(|thread| std::ptr::from_ref(black_box(&thread)).expose_provenance());
+    on_each_backend(|backend| {
+        pool.install(|| xts.par_encrypt(&tweak, &mut sector)).unwrap();
+        pool.install(|| xts.par_decrypt(&tweak, &mut sector)).unwrap();
+        assert_eq!(needles.count_in(&idle_stacks(&places)), 0, "{backend}");
+    });
+    pool.install(|| _ = black_box(&mut [<[u8; 16]>::try_from(&masks[..16]).unwrap(); 512]));
+    assert!(needles.count_in(&idle_stacks(&places)) > 0, "a planted mask was not found");
+}
+
 #[test]
 #[cfg_attr(debug_assertions, ignore = "an unoptimised build copies values at every move")]
 fn a_call_leaves_nothing_on_the_stack_that_depends_on_its_key() {

@@ -57,7 +57,6 @@ fn each_engine_and_byte_order_matches_the_model_at_every_length() {
     matches_the_model(PhantomData::<lwc_twine::Twine80>, &lens);
 }
 
-/// With the `rayon` feature, this sector is shared among threads.
 #[test]
 fn a_large_sector_matches_the_model() {
     matches_the_model(PhantomData::<Speck128_128>, &[(2 << 20) + 48]);

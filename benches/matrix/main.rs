@@ -10,6 +10,7 @@ mod jobs;
 mod limit;
 mod supercop;
 mod table;
+#[cfg(feature = "rayon")]
 mod threads;
 mod timer;
 
@@ -37,7 +38,7 @@ enum Section {
     Cryptopp,
     /// Beside the libraries that `--supercop` names.
     Supercop,
-    /// 64 MiB on rayon's threads, if built with `--features rayon`.
+    /// The `par_` calls on rayon's threads, if built with `--features rayon`.
     Threads,
 }
 
@@ -90,7 +91,10 @@ fn main() -> Outcome {
             Section::Jobs => jobs::report(),
             Section::Cryptopp => cryptopp::report(&entries)?,
             Section::Supercop => supercop::report(&peers, &entries)?,
-            Section::Threads => threads::report(&entries)?,
+            #[cfg(feature = "rayon")]
+            Section::Threads => threads::report(),
+            #[cfg(not(feature = "rayon"))]
+            Section::Threads => println!("\nskipped: threads need --features rayon"),
         }
         Backend::best().select()?;
     }

@@ -1,37 +1,36 @@
-//! What the `rayon` feature gains.
+//! What the `par_` calls gain.
 
-use crate::Outcome;
-use crate::timer::{Buffer, Mode, Work, keyed, race};
-use lwc::{Counting, Direction, Entry};
+use crate::timer::{Buffer, Work, cipher, race};
+use cipher::{Array, BlockCipherEncrypt, StreamCipher};
+use lwc_modes::{CtrBe, Xts};
+use lwc_speck::Speck128_128;
 
-/// Too small to be shared out, and a whole number of every block.
-const PIECE: usize = 192 * 1024;
-
-pub fn report(entries: &[&Entry]) -> Outcome {
-    println!(
-        "\n== On {} threads: GB/s, and the gain over one",
-        std::thread::available_parallelism()?
-    );
-    if !cfg!(feature = "rayon") {
-        println!("skipped: build with --features rayon");
-        return Ok(());
-    }
-    let mut entries = entries.to_vec();
-    entries.dedup_by_key(|entry| entry.family());
+pub fn report() {
+    let threads = rayon::current_num_threads();
+    println!("\n== Speck128_128 on {threads} threads: GB/s, and the gain over one");
+    let (speck, zeros) = (cipher::<Speck128_128>(), Array::default());
+    let stream = || CtrBe::from_cipher(&speck, &Default::default());
+    let xts = Xts::<Speck128_128>::new_allowing_equal_keys(&zeros, &zeros);
+    let ecb: [Work<'_>; 2] = [
+        Box::new(|data| speck.par_encrypt_blocks(Array::slice_as_chunks_mut(data).0)),
+        Box::new(|data| speck.encrypt_blocks(Array::slice_as_chunks_mut(data).0)),
+    ];
+    let ctr: [Work<'_>; 2] = [
+        Box::new(|data| stream().par_apply_keystream(data)),
+        Box::new(|data| stream().apply_keystream(data)),
+    ];
+    let sector: [Work<'_>; 2] = [
+        Box::new(|data| xts.par_encrypt(&zeros, data).expect("a sector")),
+        Box::new(|data| xts.encrypt(&zeros, data).expect("a sector")),
+    ];
     let mut buffer = Buffer::new(64 << 20);
-    for entry in entries {
-        let cipher = keyed(entry);
-        for mode in [Mode::Ecb(Direction::Encrypt), Mode::Ctr(Counting::Be)] {
-            print!("  {entry:<16} {:<13}", format!("{mode:?}"));
-            for mebibytes in [2, 4, 64] {
-                let len = (mebibytes << 20) / entry.block_size * entry.block_size;
-                let mut piece = mode.work(entry, &*cipher);
-                let alone: Work<'_> = Box::new(|data| data.chunks_mut(PIECE).for_each(&mut piece));
-                let ns = race(buffer.first(len), 100_000, &mut [mode.work(entry, &*cipher), alone]);
-                print!("  {mebibytes:>2} MiB {:5.1} {:4.2}x", len as f64 / ns[0], ns[1] / ns[0]);
-            }
-            println!();
+    for (name, largest, mut works) in [("ECB", 64, ecb), ("CTR", 64, ctr), ("XTS", 16, sector)] {
+        print!("  {name}");
+        for mebibytes in [2, 4, largest] {
+            let len = mebibytes << 20;
+            let ns = race(buffer.first(len), 100_000, &mut works);
+            print!("  {mebibytes:>2} MiB {:5.1} {:4.2}x", len as f64 / ns[0], ns[1] / ns[0]);
         }
+        println!();
     }
-    Ok(())
 }

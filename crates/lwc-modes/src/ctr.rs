@@ -190,6 +190,15 @@ impl<C: BatchEncrypt, F: Flavor> Ctr<C, F> {
         self.buffered = false;
     }
 
+    /// XORs `data` with the keystream that starts at the block `counter`.
+    #[inline(always)]
+    fn apply_from(cipher: &C, counter: Counter<C::Word>, data: InOutBuf<'_, '_, u8>) {
+        // Kernels are faster without the carry, and the counter is public, so look before paying.
+        let last = u128::from(counter.low.to_u64()) + addend((data.len() / Self::BLOCK) as u128);
+        let carries = counter.carries && last >> C::Word::BITS != 0;
+        cipher.xor_counter_blocks(Counter { carries, endian: F::ENDIAN, ..counter }, data);
+    }
+
     /// Serves `data` from what is left of the current block, and returns the part that did not fit.
     ///
     /// The block is kept, so that a run of tiny calls does not encrypt it again for each.
@@ -231,6 +240,45 @@ impl<C: BatchEncrypt, F: Flavor> Ctr<C, F> {
     }
 }
 
+#[cfg(feature = "rayon")]
+impl<C: BatchEncrypt + Sync, F: Flavor> Ctr<C, F> {
+    /// `apply_keystream`, on rayon's threads if there are 2 MiB or more.
+    ///
+    /// # Panics
+    ///
+    /// Past the data limit, or if rayon cannot start its threads. Nothing has changed then.
+    #[track_caller]
+    pub fn par_apply_keystream(&mut self, data: &mut [u8]) {
+        self.require_room(data.len());
+        self.apply_on_threads(data);
+    }
+
+    /// [`par_apply_keystream`](Self::par_apply_keystream), with an error in place of one panic.
+    ///
+    /// # Errors
+    ///
+    /// If the call would pass the data limit. Nothing has changed then.
+    pub fn par_try_apply_keystream(&mut self, data: &mut [u8]) -> Result<(), StreamCipherError> {
+        self.check_remaining(data.len()).map(|()| self.apply_on_threads(data))
+    }
+
+    fn apply_on_threads(&mut self, data: &mut [u8]) {
+        let to_next_block = (Self::BLOCK - usize::from(self.offset)) % Self::BLOCK;
+        if data.len() <= to_next_block {
+            return self.unchecked_apply_keystream(data);
+        }
+        // The threads go first, so that the stream has not moved if they cannot start.
+        let (head, rest) = data.split_at_mut(to_next_block);
+        let (cipher, counter) = (&self.cipher, self.current.plus((self.offset != 0).into()));
+        lwc_simd::internal::share(&counter, rest, |counter, share| {
+            Self::apply_from(cipher, counter, share.into());
+        });
+        self.unchecked_apply_keystream(head);
+        self.position += rest.len() as u128;
+        self.leave_block(rest.len());
+    }
+}
+
 impl<C: BatchEncrypt, F: Flavor> InnerUser for Ctr<C, F> {
     type Inner = C;
 }
@@ -263,11 +311,7 @@ impl<C: BatchEncrypt, F: Flavor> StreamCipher for Ctr<C, F> {
         if len == 0 {
             return;
         }
-        // Kernels are faster without the carry, and the counter is public, so look before paying.
-        let last = u128::from(self.current.low.to_u64()) + addend((len / Self::BLOCK) as u128);
-        let carries = self.current.carries && last >> C::Word::BITS != 0;
-        self.cipher
-            .xor_counter_blocks(Counter { carries, endian: F::ENDIAN, ..self.current }, data);
+        Self::apply_from(&self.cipher, self.current, data);
         self.leave_block(len);
     }
 

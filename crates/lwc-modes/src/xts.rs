@@ -4,6 +4,8 @@ use crate::{data_limit::Meter, verdict::reveal_verdict};
 use core::{error::Error, fmt};
 use ctutils::CtEq;
 use lwc_simd::cipher::{Block, Key, KeyInit};
+#[cfg(feature = "rayon")]
+use lwc_simd::internal::share;
 use lwc_simd::{
     BatchDecrypt, BatchEncrypt, FieldWord, Scalar, Tweak,
     internal::{LARGE_FRAME, ZeroizeOnDrop, wiping_stack},
@@ -140,6 +142,31 @@ impl<C: BatchDecrypt<Word: FieldWord>> Xts<C> {
             self.tweak.encrypt_block(&mut mask);
             work(Tweak::new(&mask));
         });
+    }
+}
+
+#[cfg(feature = "rayon")]
+impl<C: BatchDecrypt<Word: FieldWord> + Sync> Xts<C> {
+    /// [`encrypt`](Self::encrypt), on rayon's threads if the sector has 2 MiB or more.
+    ///
+    /// # Panics
+    ///
+    /// If rayon cannot start its threads. The sector is untouched then.
+    pub fn par_encrypt(&self, tweak: &Block<C>, sector: &mut [u8]) -> Result<(), XtsError> {
+        self.admit(sector.len())?;
+        self.with_first_mask(tweak, |mask| {
+            share(&mask, sector, |mask, part| self.data.encrypt_batches(mask, part.into()));
+        });
+        Ok(())
+    }
+
+    /// Likewise for [`decrypt`](Self::decrypt).
+    pub fn par_decrypt(&self, tweak: &Block<C>, sector: &mut [u8]) -> Result<(), XtsError> {
+        Self::blocks_in(sector.len())?;
+        self.with_first_mask(tweak, |mask| {
+            share(&mask, sector, |mask, part| self.data.decrypt_batches(mask, part.into()));
+        });
+        Ok(())
     }
 }
 

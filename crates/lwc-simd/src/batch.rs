@@ -13,7 +13,7 @@ use cipher::InOutBuf;
 /// Where blocks come from and where results go: the part of a kernel that is the mode.
 ///
 /// Each method works at the start of the bytes that it is given, which may end early.
-pub trait Feed<T: Scalar>: Copy + Send {
+pub trait Feed<T: Scalar>: Copy + Sync {
     /// The feed for the data that lies `blocks` further on.
     fn after(self, blocks: usize) -> Self;
 

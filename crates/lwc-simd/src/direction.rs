@@ -10,8 +10,7 @@ use crate::{
 use cipher::{Array, InOut, InOutBuf};
 
 /// Whether the processor gains nothing from taking blocks together, and has no room for the code.
-pub(crate) const ONE_BY_ONE: bool =
-    usize::BITS < 64 && !cfg!(any(feature = "rayon", target_feature = "simd128"));
+pub(crate) const ONE_BY_ONE: bool = usize::BITS < 64 && !cfg!(target_feature = "simd128");
 
 type Block<T> = Array<u8, <T as Scalar>::BlockSize>;
 
@@ -69,7 +68,8 @@ macro_rules! direction {
                 encrypt_with_backend(BlockCipherEncClosure),
                 encrypt_blocks_inout,
                 encrypt_blocks,
-                encrypt_blocks_b2b
+                encrypt_blocks_b2b,
+                par_encrypt_blocks
             },
             BlockCipherEncBackend { encrypt_block, encrypt_par_blocks, encrypt_tail_blocks }
         );
@@ -82,7 +82,8 @@ macro_rules! direction {
                 decrypt_with_backend(BlockCipherDecClosure),
                 decrypt_blocks_inout,
                 decrypt_blocks,
-                decrypt_blocks_b2b
+                decrypt_blocks_b2b,
+                par_decrypt_blocks
             },
             BlockCipherDecBackend { decrypt_block, decrypt_par_blocks, decrypt_tail_blocks }
         );
@@ -90,7 +91,7 @@ macro_rules! direction {
     (
         $type:ty,
         $decrypt:literal,
-        $cipher:ident { $with_backend:ident($closure:ident), $inout:ident, $in_place:ident, $b2b:ident },
+        $cipher:ident { $with_backend:ident($closure:ident), $inout:ident, $in_place:ident, $b2b:ident, $on_threads:ident },
         $backend:ident { $block:ident, $par_blocks:ident, $tail_blocks:ident }
     ) => {
         const _: () = {
@@ -120,6 +121,21 @@ macro_rules! direction {
                     output: &mut [Block<Self>],
                 ) -> Result<(), NotEqualError> {
                     InOutBuf::new(input, output).map(|blocks| self.$inout(blocks))
+                }
+            }
+
+            #[cfg(feature = "rayon")]
+            impl<V: Variant, O: ByteOrder> $type {
+                #[doc = concat!("`", stringify!($in_place), "`, on rayon's threads if there are 2 MiB or more.")]
+                ///
+                /// # Panics
+                ///
+                /// If rayon cannot start its threads. The blocks are untouched then.
+                pub fn $on_threads(&self, blocks: &mut [Block<Self>]) {
+                    let data = cipher::Array::slice_as_flattened_mut(blocks);
+                    $crate::threads::share::<V::Word, _>(&Blocks, data, |feed, share| {
+                        self.run::<$decrypt>(feed, share.into());
+                    });
                 }
             }
 

@@ -61,6 +61,8 @@ pub use words::{AddWord, Nibble, Row, Sbox, Scalar, U24, U48, Word, row_source};
 pub mod internal {
     pub use crate::counter::addend;
     pub use crate::slices::{split_up_to, xor_bytes};
+    #[cfg(feature = "rayon")]
+    pub use crate::threads::share;
     pub use crate::tweak::field_taps;
     pub use crate::wipe::{LARGE_FRAME, Wiped, ZeroizeOnDrop, wipe, wiping_stack};
 }

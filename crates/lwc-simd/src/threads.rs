@@ -1,57 +1,58 @@
-//! Shares a large job among rayon's threads.
-#![allow(unsafe_code)]
+//! Shares a large buffer among rayon's threads. Only calls named `par_…` come here.
 
 use crate::{
     Scalar,
-    batch::{Feed, Job},
+    batch::Feed,
+    wipe::{LARGE_FRAME, wiping_stack},
 };
+use rayon::prelude::*;
 
 /// Below this many bytes, waking a thread costs more than it saves.
-pub(crate) const WORTHWHILE: usize = 2 * 1024 * 1024;
+const WORTHWHILE: usize = 2 * 1024 * 1024;
 
-/// The least that a thread is given: a whole number of batches of every kernel.
-const SHARE: usize = 96 * 1024;
+/// Each share is a multiple of this, which is a whole number of batches of every kernel.
+const STEP: usize = 96 * 1024;
 
-struct Share<'a, T, F>(Job<'a, T, F>);
-
-// SAFETY: the only field that is not `Send` is an `InOutBuf`, which stands for a `&mut [u8]` or for
-// a `&[u8]` and a `&mut [u8]`.
-unsafe impl<T: Sync, F: Send> Send for Share<'_, T, F> {}
-
-impl<'a, T: Scalar, F: Feed<T>> Share<'a, T, F> {
-    fn run(mut self, process: fn(&mut Job<'a, T, F>)) {
-        let shares = self.0.len() / SHARE;
-        if shares < 2 {
-            return process(&mut self.0);
-        }
-        let front = Self(self.0.take(shares / 2 * SHARE));
-        rayon::join(move || front.run(process), move || self.run(process));
-    }
-}
-
-pub(crate) fn share<'a, T: Scalar, F: Feed<T>>(
-    job: Job<'a, T, F>,
-    process: fn(&mut Job<'a, T, F>),
+/// Cuts `data` into a share for each thread, and gives `process` each share with its own feed.
+///
+/// If rayon cannot start its threads, this panics before it has changed anything.
+pub fn share<T: Scalar, F: Feed<T>>(
+    feed: &F,
+    data: &mut [u8],
+    process: impl Fn(F, &mut [u8]) + Sync,
 ) {
-    Share(job).run(process);
+    if data.len() < WORTHWHILE {
+        return process(*feed, data);
+    }
+    let size = data.len().div_ceil(rayon::current_num_threads()).next_multiple_of(STEP);
+    // A feed may be secret, and rayon's own frames are never wiped. So it passes through them only
+    // as a reference, and each thread works out its own on a part of the stack that it then wipes.
+    data.par_chunks_mut(size).enumerate().for_each(|(index, share)| {
+        wiping_stack::<LARGE_FRAME, ()>(|| {
+            process(feed.after(index * size / (2 * T::BYTES)), share)
+        });
+    });
 }
 
 #[cfg(test)]
 mod tests {
-    use super::*;
-    use crate::{Endian, batch::Blocks};
+    extern crate std;
 
-    /// The result would be the same if the job were not cut at all.
+    use super::*;
+    use crate::batch::Blocks;
+
+    /// The result would be the same if the buffer were not cut at all.
     #[test]
-    fn a_job_is_cut_into_shares_and_the_last_takes_the_rest() {
-        extern crate std;
-        let mut data = std::vec![0; 7 * SHARE + 24];
-        let (keys, order) = (&[0u32][..], Endian::Little);
-        let job = Job { keys, order, feed: Blocks, data: data.as_mut_slice().into(), floor: 0 };
-        share(job, |job| job.data.get_out()[0] += 1);
-        let starts = data.iter().enumerate().filter(|&(_, &mark)| mark != 0);
-        assert!(starts.eq((0..7).map(|share| (share * SHARE, &1))));
+    fn a_large_buffer_is_cut_into_a_share_for_each_thread() {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
+        let starts = |len: usize| {
+            let mut data = std::vec![0; len];
+            pool.install(|| share::<u32, _>(&Blocks, &mut data, |_, share| share[0] += 1));
+            std::vec::Vec::from_iter((0..len).filter(|&i| data[i] != 0))
+        };
+        assert_eq!(starts(WORTHWHILE - 1), [0]);
+        assert_eq!(starts(WORTHWHILE), [0, 8 * STEP, 16 * STEP]);
         // The widest batch, of whole words and of padded ones.
-        assert_eq!([SHARE % 1024, SHARE % 768], [0, 0]);
+        assert_eq!([STEP % 1024, STEP % 768], [0, 0]);
     }
 }

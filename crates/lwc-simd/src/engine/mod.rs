@@ -87,10 +87,6 @@ pub(crate) fn run<const DECRYPT: bool, E: Engine<T>, T: Scalar, F: Feed<T>>(
         let rounds = inlined!(|[block]: [_; 1]| [E::block::<DECRYPT>(keys, block)]);
         return wiping_stack::<SMALL_FRAME, ()>(inlined!(|| job.drive_scalars(rounds)));
     }
-    #[cfg(feature = "rayon")]
-    if job.len() >= crate::threads::WORTHWHILE {
-        return crate::threads::share(job, dispatch::<DECRYPT, E, T, F>);
-    }
     dispatch::<DECRYPT, E, T, F>(&mut job);
 }
 

@@ -77,8 +77,7 @@ impl Variant for Idle {
     type Rounds = U4;
 }
 
-/// Writes down each batch: its pairs of registers, or an `i` for each block in integer registers,
-/// followed by a `t` on one of rayon's threads.
+/// Writes down each batch: its pairs of registers, or an `i` for each block in integer registers.
 #[derive(Clone, Copy)]
 struct Log<'a>(&'a Mutex<String>);
 
@@ -88,10 +87,7 @@ impl<T: Scalar> Feed<T> for Log<'_> {
     }
 
     fn read_block(self, _: Endian, _: &[u8]) -> [T; 2] {
-        let mut log = self.0.lock().unwrap();
-        log.push('i');
-        #[cfg(feature = "rayon")]
-        log.extend(rayon::current_thread_index().map(|_| 't'));
+        self.0.lock().unwrap().push('i');
         [T::default(); 2]
     }
 
@@ -137,8 +133,6 @@ fn on_the_fly(counts: impl IntoIterator<Item = usize>) -> String {
 fn each_length_runs_on_the_narrowest_kernel_that_holds_it() {
     Backend::Portable.select().unwrap();
     assert_eq!(batches::<Arx<Idle>, u32>(1..=7), "i ii iiii iiii iiiiii iiiiii iiiiiiii");
-    let shared = |blocks: usize| batches::<Arx<Idle>, u64>([blocks]).contains('t');
-    assert_eq!([(1 << 17) - 1, 1 << 17].map(shared), [false, cfg!(feature = "rayon")]);
 
     for (backend, bytes) in [(Backend::Ssse3, 16), (Backend::Avx2, 32), (Backend::Avx512, 64)] {
         if let Err(cause) = backend.select() {
