@@ -5,8 +5,19 @@ use lwc_simd::cipher::{BlockCipherEncrypt, KeyInit, typenum::Unsigned};
 use lwc_simd::{Be, Cipher, Endian, Scalar, Variant, hazmat::Rounds};
 use std::{any::TypeId, error::Error, fmt, sync::LazyLock};
 
-/// One variant, as a value. It displays as `Speck64/128`, and the [crate's page](crate) has an example.
-#[derive(Clone)]
+/// One variant, as a value. It displays as `Speck64/128`.
+///
+/// The GPU's kernels trust its sizes to stay within their buffers. So it is only ever lent, and cannot
+/// be copied and changed:
+///
+/// ```compile_fail,E0277
+/// use lwc_trace::Spec;
+///
+/// fn owned<T: Clone>(lent: &T) -> T {
+///     lent.clone()
+/// }
+/// owned(Spec::find("speck32/64").unwrap()).block_size = 64;
+/// ```
 pub struct Spec {
     /// The name of the cipher's type, such as `Speck64_128`.
     pub name: &'static str,

@@ -7,6 +7,16 @@ use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
 static ACTIVE: AtomicU8 = AtomicU8::new(UNDETECTED);
 const UNDETECTED: u8 = u8::MAX;
 
+// A back end is stored as its discriminant and read back as an index. If those differed, dispatch
+// could run instructions that the processor lacks.
+const _: () = {
+    let mut index = 0;
+    while index < Backend::ALL.len() {
+        assert!(Backend::ALL[index] as usize == index, "`Backend::ALL` must follow the enum's order");
+        index += 1;
+    }
+};
+
 pub(crate) fn select(backend: Backend) -> bool {
     let available = backend.is_available();
     if available {
