@@ -5,7 +5,6 @@ use super::{
     sbox::Circuit,
 };
 use lwc_trace::Machine;
-use std::collections::HashMap;
 
 /// How a thread holds blocks and keys.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,12 +48,11 @@ impl Layout {
 pub struct Printer {
     pub code: Code,
     pub layout: Layout,
-    circuits: HashMap<[u8; 16], Circuit>,
 }
 
 impl Printer {
     pub fn new(layout: Layout) -> Self {
-        Self { code: Code::default(), layout, circuits: HashMap::new() }
+        Self { code: Code::default(), layout }
     }
 
     pub fn registers(&mut self, number: &[Part]) -> Vec<Value> {
@@ -141,7 +139,6 @@ impl Machine for Printer {
     /// Nibbles are always sliced.
     fn substitute(&mut self, a: &Number, table: &[u8; 16]) -> Number {
         let nibble = self.registers(a);
-        let circuit = self.circuits.entry(*table).or_insert_with(|| Circuit::new(table));
-        self.layout.number(&circuit.emit(&mut self.code, &nibble), 4)
+        self.layout.number(&Circuit::of(table).emit(&mut self.code, &nibble), 4)
     }
 }

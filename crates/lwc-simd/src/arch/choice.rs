@@ -12,7 +12,10 @@ const UNDETECTED: u8 = u8::MAX;
 const _: () = {
     let mut index = 0;
     while index < Backend::ALL.len() {
-        assert!(Backend::ALL[index] as usize == index, "`Backend::ALL` must follow the enum's order");
+        assert!(
+            Backend::ALL[index] as usize == index,
+            "`Backend::ALL` must follow the enum's order"
+        );
         index += 1;
     }
 };
