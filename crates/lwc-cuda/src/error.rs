@@ -1,6 +1,6 @@
 //! What can go wrong.
 
-use crate::Algorithm;
+use crate::{Algorithm, ptx::OLDEST_DEVICE};
 use cudarc::driver::{DriverError, sys::CUresult};
 use lwc_trace::UnknownVariant;
 use std::fmt;
@@ -19,6 +19,8 @@ pub enum Error {
     OldDriver,
     /// The driver found no such device.
     NoDevice,
+    /// The device is older than Turing: its compute capability, `major.minor`, is below 7.5.
+    OldDevice { major: i32, minor: i32 },
     /// There is no room for a buffer on the device, or for a pinned one on the host.
     OutOfMemory,
     /// Any other failure in the driver.
@@ -44,6 +46,11 @@ pub enum Error {
 }
 
 impl Error {
+    /// Refuses a device that could not compile the kernels.
+    pub(crate) fn check_capability((major, minor): (i32, i32)) -> Result<(), Self> {
+        if (major, minor) >= OLDEST_DEVICE { Ok(()) } else { Err(Self::OldDevice { major, minor }) }
+    }
+
     /// Refuses an argument of the wrong length.
     pub(crate) fn check_length(
         what: &'static str,
@@ -60,6 +67,11 @@ impl fmt::Display for Error {
             Self::NoDriver => write!(f, "no NVIDIA driver: its CUDA library could not be loaded"),
             Self::OldDriver => write!(f, "the NVIDIA driver is older than CUDA 12.1 (release 530)"),
             Self::NoDevice => write!(f, "the NVIDIA driver found no such device"),
+            Self::OldDevice { major, minor } => write!(
+                f,
+                "the card is older than Turing: its compute capability is {major}.{minor}, and the \
+                 kernels need 7.5"
+            ),
             Self::OutOfMemory => write!(f, "out of device memory, or of pinned host memory"),
             Self::Driver(error) => write!(f, "the NVIDIA driver failed: {error}"),
             Self::WrongAnswer { algorithm, kernel } => {

@@ -35,7 +35,7 @@ impl Gpu {
     ///
     /// # Errors
     ///
-    /// If there is no driver or no such device.
+    /// If there is no driver or no such device, or the device is older than Turing.
     pub fn new(ordinal: usize) -> Result<Self, Error> {
         Cuda::new(ordinal).map(Self::on)
     }

@@ -11,7 +11,7 @@ use std::io::{Write, stderr};
 
 fn open(test: &str) -> Option<Gpu> {
     match Gpu::new(0) {
-        Err(error @ (Error::NoDriver | Error::NoDevice)) => {
+        Err(error @ (Error::NoDriver | Error::NoDevice | Error::OldDevice { .. })) => {
             // Not `eprintln`, which the harness hides.
             stderr().write_all(format!("skipped {test}: {error}\n").as_bytes()).unwrap();
             None

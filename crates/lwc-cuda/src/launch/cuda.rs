@@ -12,10 +12,14 @@ use cudarc::driver::{
     PinnedHostSlice, result, sys,
 };
 use std::{ffi::c_void, num::NonZero, ptr, sync::Arc, thread};
+use zeroize::Zeroize;
 
 /// Sixteen lanes of 4 MiB pin 64 MiB. A processor core copies at a fraction of the bus's speed.
 const STAGING_SIZE: usize = 4 << 20;
 const MOST_LANES: usize = 16;
+
+const DRIVER_NAMES: &[&str] =
+    if cfg!(windows) { &["nvcuda.dll"] } else { &["libcuda.so.1", "libcuda.so"] };
 
 /// A device's primary context, through its default stream.
 pub struct Cuda {
@@ -25,13 +29,16 @@ pub struct Cuda {
 
 impl Cuda {
     pub(crate) fn new(ordinal: usize) -> Result<Self, Error> {
+        // Without the library, cudarc would panic. Its own test is missing if the program links it.
         // SAFETY: this loads NVIDIA's library and runs its initialisers, as any use of CUDA does.
-        if !unsafe { sys::is_culib_present() } {
+        if DRIVER_NAMES.iter().all(|&name| unsafe { libloading::Library::new(name) }.is_err()) {
             return Err(Error::NoDriver);
         }
         i32::try_from(ordinal).map_err(|_| Error::NoDevice)?;
         let lanes = thread::available_parallelism().map_or(1, NonZero::get).clamp(3, MOST_LANES);
-        Ok(Self { stream: CudaContext::new(ordinal)?.default_stream(), lanes })
+        let context = CudaContext::new(ordinal)?;
+        Error::check_capability(context.compute_capability()?)?;
+        Ok(Self { stream: context.default_stream(), lanes })
     }
 
     pub(super) fn locate<H>(&self, data: &impl DevicePtr<u8>) -> Result<Span<H>, Error> {
@@ -163,15 +170,11 @@ impl Lane for CudaLane {
     fn finish(&mut self) -> Result<(), DriverError> {
         self.stream.synchronize()
     }
-}
 
-impl Drop for CudaLane {
     /// Errors are ignored: they mean that the context is lost, and its memory with it.
-    fn drop(&mut self) {
-        #[cfg(feature = "zeroize")]
+    fn wipe(&mut self) {
         let _ = self.stream.memset_zeros(&mut self.staging);
         let _ = self.finish();
-        #[cfg(feature = "zeroize")]
-        let _ = self.pinned.as_mut_slice().map(lwc_simd::cipher::zeroize::Zeroize::zeroize);
+        let _ = self.pinned.as_mut_slice().map(Zeroize::zeroize);
     }
 }

@@ -59,6 +59,9 @@ pub trait Lane: Send {
 
     /// Waits for all that is queued.
     fn finish(&mut self) -> Result<(), DriverError>;
+
+    /// Clears the staging buffer, and any copy of it on the host.
+    fn wipe(&mut self);
 }
 
 /// A kernel's parameters, as [`ptx::Task`] describes them, and how many thread blocks run it.
@@ -186,6 +189,13 @@ impl<D: Device> Launcher<D> {
     }
 }
 
+/// The staging buffers hold copies of the caller's data and keys, which the caller cannot reach.
+impl<D: Device> Drop for Launcher<D> {
+    fn drop(&mut self) {
+        self.lanes.iter_mut().for_each(Lane::wipe);
+    }
+}
+
 /// Does `jobs` with a thread for each lane. Each lane copies in, computes and copies out in turn, so
 /// between them they keep the processor, both directions of the bus and the device busy.
 fn share<L: Lane, J: Send>(
@@ -202,7 +212,9 @@ fn share<L: Lane, J: Send>(
     };
     let (own, others) = lanes.split_first_mut().expect("at least one lane");
     thread::scope(|scope| {
-        let threads: Vec<_> = others.iter_mut().map(|lane| scope.spawn(|| drain(lane))).collect();
+        // A lane whose thread cannot start leaves its jobs to the others.
+        let spawn = |lane| thread::Builder::new().spawn_scoped(scope, || drain(lane)).ok();
+        let threads: Vec<_> = others.iter_mut().filter_map(spawn).collect();
         let join = |thread: thread::ScopedJoinHandle<'_, _>| {
             thread.join().unwrap_or_else(|payload| panic::resume_unwind(payload))
         };

@@ -167,7 +167,7 @@ fn big_endian(bytes: &[u8]) -> u64 {
 }
 
 /// A parameter that holds numbers in a kernel's layout. Parameters live in constant memory, and each
-/// launch has its own. With `zeroize`, this copy is wiped on drop.
+/// launch has its own. This copy is wiped on drop.
 pub struct Constants {
     pub words: Box<[u32]>,
     layout: Layout,
@@ -194,9 +194,8 @@ impl Constants {
     }
 }
 
-#[cfg(feature = "zeroize")]
 impl Drop for Constants {
     fn drop(&mut self) {
-        lwc_simd::cipher::zeroize::Zeroize::zeroize(&mut *self.words);
+        zeroize::Zeroize::zeroize(&mut *self.words);
     }
 }

@@ -20,6 +20,10 @@ impl Memory {
         &mut self.0[(address >> 32) as usize - 1][address as u32 as usize..][..len]
     }
 
+    pub fn is_all_zeros(&self) -> bool {
+        self.0.iter().flatten().all(|&byte| byte == 0)
+    }
+
     fn words(&mut self, address: u64, count: usize) -> &mut [[u8; 4]] {
         assert!(address.is_multiple_of(4 * count as u64), "a misaligned access at {address:#x}");
         self.bytes(address, 4 * count).as_chunks_mut().0

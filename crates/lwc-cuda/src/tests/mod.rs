@@ -35,6 +35,38 @@ fn any_length_is_cut_across_tiles_and_lanes() {
     compare_with_cpu::<Speck48_72>(&mut gpu, &[0, 7, 8, 9, 16, 17, 33, 4096 + 1040]);
 }
 
+/// No thread can have a stack of this size, so the test runs again in a process that starts none.
+#[test]
+fn data_gets_through_where_no_thread_can_start() {
+    let output = std::process::Command::new(std::env::current_exe().unwrap())
+        .args(["--test-threads=1", "--exact", "tests::every_lane_is_wiped_in_any_build"])
+        .env("RUST_MIN_STACK", (usize::MAX / 4).to_string())
+        .output();
+    let log = String::from_utf8(output.unwrap().stdout).unwrap();
+    assert!(log.contains("1 passed"), "{log}");
+}
+
+#[test]
+fn every_lane_is_wiped_in_any_build() {
+    let device = Simulator { staging_size: 4096, ..Simulator::default() };
+    let (memory, cipher) = (device.memory.clone(), Speck64_128::new(&[1; 16].into()));
+    let (mut gpu, mut data) = (Gpu::on(device), vec![7; 5 * 4096]);
+    gpu.encrypt(&cipher, &mut data).unwrap();
+    assert_ne!(data[..8], [7; 8]);
+    assert_eq!(data, data[..8].repeat(5 * 512));
+    assert!(!memory.lock().unwrap().is_all_zeros());
+    drop(gpu);
+    assert!(memory.lock().unwrap().is_all_zeros());
+}
+
+#[test]
+fn a_card_older_than_turing_is_refused() {
+    assert_eq!([(7, 5), (8, 0), (12, 0)].map(Error::check_capability), [Ok(()), Ok(()), Ok(())]);
+    assert_eq!(Error::check_capability((7, 2)), Err(Error::OldDevice { major: 7, minor: 2 }));
+    let message = Error::check_capability((6, 1)).unwrap_err().to_string();
+    assert!(message.contains("older than Turing: its compute capability is 6.1"), "{message}");
+}
+
 #[test]
 fn cpu_and_gpu_take_turns_on_one_stream() {
     let mut gpu = Gpu::on(Simulator::default());

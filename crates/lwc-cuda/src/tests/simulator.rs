@@ -48,13 +48,14 @@ impl Device for Simulator {
             return Err(Error::OutOfMemory);
         }
         let staging = self.memory.lock().unwrap().allocate(vec![0xa5; self.staging_size]);
-        Ok(SimulatedLane { memory: self.memory.clone(), staging })
+        Ok(SimulatedLane { memory: self.memory.clone(), staging, len: self.staging_size })
     }
 }
 
 pub struct SimulatedLane {
     memory: Arc<Mutex<Memory>>,
     staging: u64,
+    len: usize,
 }
 
 impl Lane for SimulatedLane {
@@ -92,6 +93,10 @@ impl Lane for SimulatedLane {
 
     fn finish(&mut self) -> Result<(), DriverError> {
         Ok(())
+    }
+
+    fn wipe(&mut self) {
+        self.memory.lock().unwrap().bytes(self.staging, self.len).fill(0);
     }
 }
 
