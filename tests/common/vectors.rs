@@ -1,10 +1,12 @@
-//! Other implementations' vectors, from a folder that is not part of the repository:
+//! Other implementations' vectors, from folders that are not part of the repository:
 //!
 //! ```sh
-//! LWC_VECTORS=folder cargo test --tests -- --ignored
+//! LWC_VECTORS=folder LWC_FIELD_VECTORS=another cargo test --tests -- --ignored
 //! ```
 //!
-//! Each line of a `.tsv` file there is a `#` comment or a row. Most rows are a cipher, a mode, a byte
+//! The second folder is for the test `field_vectors` alone.
+//!
+//! Each line of a `.tsv` file is a `#` comment or a row. Most rows are a cipher, a mode, a byte
 //! order, and in hex a key, an IV (`-` for none), a plaintext and a ciphertext.
 
 use lwc::Entry;
@@ -19,6 +21,10 @@ pub struct Row {
 }
 
 impl Row {
+    pub fn new(file: &str, line: usize, text: &str) -> Self {
+        Self { file: file.into(), line, columns: text.split('\t').map(String::from).collect() }
+    }
+
     pub fn text(&self, column: usize) -> &str {
         self.columns.get(column).unwrap_or_else(|| panic!("{self} has no column {column}"))
     }
@@ -46,11 +52,13 @@ impl fmt::Display for Row {
     }
 }
 
-/// The rows that `wanted` accepts. Fails if there are none.
-pub fn rows_where(what: &str, wanted: impl Fn(&Row) -> bool) -> Vec<Row> {
-    let folder = env::var_os("LWC_VECTORS").expect("LWC_VECTORS names the folder of vectors");
+/// Every row in the folder that the environment variable `variable` names.
+pub fn rows_in_folder(variable: &str) -> Vec<Row> {
+    let folder = env::var_os(variable).unwrap_or_else(|| panic!("set {variable} to a folder"));
+    let entries = fs::read_dir(&folder)
+        .unwrap_or_else(|cause| panic!("{variable} names {}: {cause}", folder.display()));
     let mut rows = vec![];
-    for entry in fs::read_dir(folder).expect("LWC_VECTORS names a readable folder") {
+    for entry in entries {
         let entry = entry.unwrap();
         let file = entry.file_name().to_string_lossy().into_owned();
         if !file.ends_with(".tsv") {
@@ -58,14 +66,16 @@ pub fn rows_where(what: &str, wanted: impl Fn(&Row) -> bool) -> Vec<Row> {
         }
         for (line, text) in (1..).zip(fs::read_to_string(entry.path()).unwrap().lines()) {
             if !text.is_empty() && !text.starts_with('#') {
-                rows.push(Row {
-                    file: file.clone(),
-                    line,
-                    columns: text.split('\t').map(String::from).collect(),
-                });
+                rows.push(Row::new(&file, line, text));
             }
         }
     }
+    rows
+}
+
+/// The rows in `LWC_VECTORS` that `wanted` accepts. Fails if there are none.
+pub fn rows_where(what: &str, wanted: impl Fn(&Row) -> bool) -> Vec<Row> {
+    let mut rows = rows_in_folder("LWC_VECTORS");
     rows.retain(wanted);
     assert!(!rows.is_empty(), "there are no rows of {what}");
     println!("{} rows of {what}", rows.len());
