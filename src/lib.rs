@@ -16,6 +16,7 @@ pub use published::{PUBLISHED, Published};
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/interoperability.md")]
 #[doc = include_str!("../docs/modes.md")]
+#[doc = include_str!("../docs/recipes.md")]
 #[doc = include_str!("../docs/research.md")]
 #[doc = include_str!("../docs/sealed-packets.md")]
 struct Manual;
