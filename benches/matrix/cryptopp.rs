@@ -65,7 +65,8 @@ pub fn report(entries: &[&Entry]) -> Outcome {
                 work(&mut data);
                 data
             });
-            // Crypto++ 8.7's `ProcessBlock` fails Speck128's published vector, so it is only timed.
+            // From 8.3, with SSSE3, `ProcessBlock` is wrong for Speck128 and Simon128, so it is only
+            // timed. `docs/interoperability.md` gives the cause.
             assert!(
                 ours == theirs || symbol == "peer_block",
                 "{entry} and Crypto++ disagree in {symbol}"

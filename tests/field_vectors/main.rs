@@ -16,6 +16,7 @@ mod blocks;
 mod case;
 mod chaining;
 mod integers;
+mod printed_eax;
 mod random;
 mod sectors;
 
