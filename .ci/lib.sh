@@ -3,8 +3,6 @@
 
 CACHE=${XDG_CACHE_HOME:-$HOME/.cache}/lwc
 MSRV=1.89.0
-# Other implementations' vectors, which are not part of the repository.
-export VECTORS=${LWC_VECTORS:-$PWD/../shared/vectors}
 export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$PWD/target}
 
 # Installs those of the Debian packages that are missing.
@@ -36,6 +34,23 @@ use_msrv() {
         fi
     fi
     export PATH=$prefix/bin:$PATH
+}
+
+# Exports the folders of other programs' vectors, which are not part of the repository, and succeeds
+# if they are there. Otherwise it says that they are skipped, or with CI=true ends the script.
+find_vectors() {
+    export LWC_VECTORS=${LWC_VECTORS:-$PWD/../shared/vectors}
+    export LWC_FIELD_VECTORS=${LWC_FIELD_VECTORS:-$PWD/../shared/field}
+    local variable
+    for variable in LWC_VECTORS LWC_FIELD_VECTORS; do
+        if [ -d "${!variable}" ]; then continue; fi
+        if [ "${CI:-}" = true ]; then
+            echo "CI may not skip the outside vectors: $variable, ${!variable}, is not a folder" >&2
+            exit 1
+        fi
+        echo "skipped: the tests on outside vectors, since $variable, ${!variable}, is not a folder"
+        return 1
+    done
 }
 
 # Builds one test program, with these arguments to `cargo test`, and prints its path.
