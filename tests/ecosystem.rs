@@ -134,6 +134,7 @@ fn eax_takes_128_bit_blocks() {
 
 #[test]
 fn the_be_module_replaces_speck_cipher() {
+    use lwc_speck::be::cipher::KeyInit;
     fn both_ways<C: KeyInit + BlockCipherEncrypt + BlockCipherDecrypt>(
         data: &[u8],
     ) -> [Vec<u8>; 2] {

@@ -94,6 +94,7 @@ macro_rules! variants {
         { $($name:ident: $word:ty, $key:literal, $rounds:literal;)+ }) => {
         $(#[$doc])*
         $visibility mod $module {
+            pub use $crate::cipher;
             $(
                 #[doc = concat!("The block cipher ", stringify!($name), ", in byte order `", stringify!($module), "`.")]
                 ///
