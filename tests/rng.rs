@@ -60,6 +60,20 @@ fn a_new_generator_is_at_the_start_of_stream_0() {
     assert_eq!(rng.next_u64().to_le_bytes(), first_block[..8]);
 }
 
+/// The 64-bit draws and the jump are from randomgen 2.5.1.
+#[test]
+fn it_is_randomgen_for_draws_of_one_width() {
+    let mut rng = seeded(&Vec::from_iter(0..32));
+    assert_eq!([rng.next_u64(), rng.next_u64()], [0xe7b3_e228_2719_a042, 0x7fa5_cdc3_f5be_77e3]);
+    rng.set_position(1 << 67);
+    assert_eq!(rng.next_u64(), 0xb1fe_2793_9b80_75d2);
+
+    // Here randomgen would keep the first draw's spare half for the third.
+    rng.set_position(0);
+    let mixed = (rng.next_u32(), rng.next_u64(), rng.next_u32());
+    assert_eq!(mixed, (0x2719_a042, 0xf5be_77e3_e7b3_e228, 0x7fa5_cdc3));
+}
+
 #[test]
 fn a_generator_over_a_whole_cipher_can_make_secrets() {
     fn draw(mut rng: impl CryptoRng) -> u64 {
