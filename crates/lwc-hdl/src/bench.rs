@@ -8,7 +8,8 @@ pub fn describe(core: &Core, seed: u32) -> Value {
     let spec = core.spec;
     let mut random = Random { seed, counter: 0 };
     // The directions of each key's blocks, with `true` to decrypt. A change of key and a change of
-    // direction each follow a run that fills the core, and one key is replaced unused.
+    // direction each follow a run that fills the core, and one key is replaced unused. The bench
+    // also starts from the last three keys, and expects them to have one block each.
     let full = |decrypt| vec![decrypt; core.latency() / core.clocks_per_block() + 3];
     let runs = [
         full(false),
@@ -16,6 +17,8 @@ pub fn describe(core: &Core, seed: u32) -> Value {
         vec![],
         vec![false],
         vec![false, true, false, true],
+        vec![true],
+        vec![false],
         vec![true],
     ];
 

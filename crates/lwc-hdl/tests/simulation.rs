@@ -80,6 +80,52 @@ fn every_variant_iterative_and_pipelined() {
     }
 }
 
+/// Runs the bench beside a second core whose idle inputs are zero, and compares their registers in
+/// every clock. The bench cannot do so itself, because it must also run on a synthesised core.
+fn run_with_twin(core: Core, verilog: &str) -> Result<String, String> {
+    let name = core.name();
+    let (top, _) = verilog.split_once("endmodule").unwrap();
+    let registers: Vec<&str> = top
+        .lines()
+        .filter_map(|line| line.strip_prefix("  reg ")?.split_once(';'))
+        .flat_map(|(names, _)| names.rsplit(']').next().unwrap().split(',').map(str::trim))
+        .collect();
+    let all =
+        |instance: &str| format!("{{{instance}.{}}}", registers.join(&format!(", {instance}.")));
+    let (ours, twins) = (all("core"), all("twin"));
+    let twin = format!(
+        r#"
+  {name} twin (
+    .clk(clk), .reset(reset), .key_valid(key_valid), .in_valid(in_valid),
+    .key(key_valid ? key : 1'b0), .in_block(in_valid ? in_block : 1'b0),
+    .in_decrypt(in_valid && in_decrypt), .out_ready(out_valid && out_ready));
+  always @(negedge clk) if ({ours} !== {twins}) $fatal(1, "FAIL: an idle input reached a register");
+endmodule"#
+    );
+    run("vvp -n bench", &compile(verilog, &core.testbench(1).replace("endmodule", &twin)))
+}
+
+#[test]
+#[ignore = "needs Icarus Verilog: run .ci/verilog"]
+fn idle_inputs_reach_no_register() {
+    use Architecture::{InnerPipeline, Iterative, MixedPipeline, OuterPipeline};
+    // Each core also gets a fault that only the comparison of registers can see.
+    for (architecture, schedule, mask) in [
+        (Iterative, Some(Schedule::Cache), "if (running || in_valid) "),
+        (Iterative, Some(Schedule::Ram), "if (expanding || take_key) "),
+        (Iterative, Some(Schedule::Separate), "if (running || in_valid) "),
+        (InnerPipeline, None, "if (middle_running || in_valid) "),
+        (OuterPipeline, None, " && in_valid"),
+        (MixedPipeline, None, " && in_valid"),
+    ] {
+        let core = core("Simeck32/64", architecture, Options { schedule, ..Options::default() });
+        let (name, verilog) = (core.name(), core.verilog());
+        assert_eq!(run_with_twin(core, &verilog), Ok("PASS\n".into()), "{name}");
+        let verdict = run_with_twin(core, &verilog.replace(mask, ""));
+        assert!(verdict.is_err_and(|log| log.contains("idle input")), "{name} without `{mask}`");
+    }
+}
+
 #[test]
 #[ignore = "needs Icarus Verilog: run .ci/verilog"]
 fn the_bench_fails_on_a_planted_fault() {
@@ -99,6 +145,23 @@ fn the_bench_fails_on_a_planted_fault() {
         (Iterative, "key_ready = !reset && !running && !expanding", "key_ready = !reset"),
         (InnerPipeline, "!running && !middle_running && ", ""),
         (OuterPipeline, "if (token[30])", "if (|token[30:28])"),
+        // A later key overtakes a waiting block.
+        (Iterative, "key_turn = !(", "key_turn = 1'b1 || !("),
+        (InnerPipeline, "key_turn = !(", "key_turn = 1'b1 || !("),
+        (OuterPipeline, "key_turn = !(", "key_turn = 1'b1 || !("),
+        // A key that waits its turn is used all the same.
+        (Iterative, "take_key) window_0", "key_valid) window_0"),
+        (OuterPipeline, ": key_first);", ": key_valid);"),
+        // A block that had to wait for its key gets the one after it.
+        (Iterative, "(!key_first || key_ready)", "!key_first"),
+        (OuterPipeline, "(!key_first || key_ready)", "!key_first"),
+        // A block overtakes its key, or keeps the place of the block before it.
+        (Iterative, "(!key_first || key_ready)", "1'b1"),
+        (OuterPipeline, "in_valid && !in_ready && ", "in_valid && "),
+        // An undriven input reaches a handshake.
+        (Iterative, "fresh && !decrypt_next", "fresh && !in_decrypt"),
+        (InnerPipeline, "started && !decrypt_next", "started && !in_decrypt"),
+        (OuterPipeline, "in_valid && decrypt_next != ", "in_decrypt != "),
         // Reset leaves a block or a key behind.
         (
             OuterPipeline,
@@ -111,6 +174,8 @@ fn the_bench_fails_on_a_planted_fault() {
         (OuterPipeline, "(advance && !valid[43])", "1'b0"),
         // The core hangs.
         (OuterPipeline, "keyed && wrong_way", "1'b0"),
+        (OuterPipeline, "block_first && keyed", "block_first"),
+        (InnerPipeline, "!middle_running && !key_first", "!middle_running && !key_valid"),
     ];
     for (architecture, right, wrong) in faults {
         let core = core("Simon64/128", architecture, Options::default());
