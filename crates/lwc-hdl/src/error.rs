@@ -13,7 +13,7 @@ pub enum Error {
     UnevenRounds(&'static Spec, usize),
     /// This program could not be run.
     CannotRun(&'static str, io::Error),
-    /// This program failed, or gave no figure. The text is the end of its log.
+    /// This program failed, or gave no figure. The text is the end of its log, or says what is amiss.
     Failed(&'static str, String),
 }
 

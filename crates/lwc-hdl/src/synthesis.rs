@@ -2,6 +2,7 @@
 
 use crate::{Core, Error};
 use minijinja::context;
+use serde_json::Value;
 use std::{fs, io, process::Command};
 use tempfile::TempDir;
 
@@ -26,24 +27,27 @@ pub struct Area {
 }
 
 impl Area {
-    /// Adds up a list of cells from Yosys. A cell of unknown size is an error, never free.
-    fn count(statistics: &str) -> Option<Self> {
-        let (_, list) = statistics.rsplit_once("Number of cells:")?;
+    /// Adds up the cells in Yosys's `stat -json`. A cell of unknown size is an error, never free.
+    fn count(statistics: &str) -> Result<Self, String> {
+        let statistics: Value = serde_json::from_str(statistics)
+            .map_err(|cause| format!("its statistics are not JSON: {cause}"))?;
+        let cells = statistics["design"]["num_cells_by_type"].as_object();
         let mut area = Self::default();
-        for line in list.lines().skip(1).take_while(|line| !line.trim().is_empty()) {
-            let (cell, count) = line.trim().split_once(' ')?;
-            let count: usize = count.trim().parse().ok()?;
-            match cell {
+        for (cell, count) in cells.ok_or("its statistics have no list of cells")? {
+            let count = count.as_u64().ok_or_else(|| format!("`{cell}` has no count"))? as usize;
+            match cell.as_str() {
                 "LUT1" | "LUT2" | "LUT3" | "LUT4" | "LUT5" | "LUT6" | "INV" => area.luts += count,
                 "SRL16E" | "SRLC32E" | "RAM32X1S" | "RAM64X1S" => area.luts += count,
                 "RAM32X1D" | "RAM64X1D" | "RAM128X1S" => area.luts += 2 * count,
                 "RAM32M" | "RAM64M" | "RAM128X1D" | "RAM256X1S" => area.luts += 4 * count,
                 "FDRE" | "FDSE" => area.registers += count,
                 "BUFG" | "CARRY4" | "MUXF7" | "MUXF8" => {}
-                _ => return None,
+                // This only records the name of a module that was flattened.
+                "$scopeinfo" => {}
+                _ => return Err(format!("the size of its cell `{cell}` is unknown")),
             }
         }
-        Some(area)
+        Ok(area)
     }
 }
 
@@ -51,27 +55,39 @@ impl Core {
     /// Synthesises the core for a Spartan-6, with `yosys`. [`Area`] has an example.
     pub fn area(&self) -> Result<Area, Error> {
         let synthesis = format!("synth_xilinx -family xc6s -noiopad -nobram -top {}", self.name());
-        let script = format!("{synthesis}; flatten; tee -q -o cells.txt stat");
+        let script = format!("{synthesis}; flatten; tee -q -o cells.json stat -json");
         let folder = yosys(&self.verilog(), &script)?;
-        let cells = fs::read_to_string(folder.path().join("cells.txt"));
+        let cells = fs::read_to_string(folder.path().join("cells.json"));
         let cells = cells.map_err(|cause| Error::CannotRun(YOSYS, cause))?;
-        Area::count(&cells).ok_or(Error::Failed(YOSYS, cells))
+        Area::count(&cells).map_err(|reason| Error::Failed(YOSYS, reason))
     }
 
     /// The highest clock rate in MHz on an iCE40 HX8K, with a register on every port, or `None` if
     /// the core does not fit. It runs `yosys` and `nextpnr-ice40`, for minutes if the core is large.
     pub fn ice40_megahertz(&self) -> Result<Option<f64>, Error> {
         let design = self.verilog() + &self.render("harness.v", context! {});
-        let folder = yosys(&design, "synth_ice40 -top harness -json core.json")?;
+        // A newer Yosys leaves `$scopeinfo` cells behind, which an older nextpnr tries to place.
+        let script = "synth_ice40 -top harness; delete t:$scopeinfo; write_json core.json";
+        let folder = yosys(&design, script)?;
         let arguments = "--hx8k --package ct256 --json core.json --seed 1 --timing-allow-fail";
         let (routed, log) = run(NEXTPNR, arguments.split(' '), &folder)?;
-        let full = ["Unable to place cell", "Unable to find legal placement", "Failed to expand"];
         match megahertz(&log) {
             Some(rate) if routed => Ok(Some(rate)),
-            _ if full.iter().any(|message| log.contains(message)) => Ok(None),
+            _ if is_full(&log) => Ok(None),
             _ => Err(failure(NEXTPNR, &log)),
         }
     }
+}
+
+/// Whether nextpnr ran out of room. It also has no place for a kind of cell that it does not know,
+/// but that says nothing about the core's size.
+fn is_full(log: &str) -> bool {
+    let messages = [
+        "no BELs remaining to implement cell type 'ICESTORM_",
+        "Unable to find legal placement",
+        "Failed to expand",
+    ];
+    messages.iter().any(|message| log.contains(message))
 }
 
 /// The last rate in nextpnr's log. The earlier ones are estimates from before routing.
@@ -114,11 +130,37 @@ fn failure(program: &'static str, log: &str) -> Error {
 mod tests {
     use super::*;
 
+    fn statistics(cells: &str) -> String {
+        format!(r#"{{"design": {{"num_cells_by_type": {{{cells}}}}}}}"#)
+    }
+
     #[test]
     fn memory_and_inverters_count_as_luts() {
-        let cells = "Number of cells: 20\n  CARRY4 2\n  FDRE 7\n  INV 1\n  LUT6 5\n  RAM64M 3\n  SRL16E 2\n\n";
-        assert_eq!(Area::count(cells), Some(Area { luts: 20, registers: 7 }));
-        assert_eq!(Area::count("Number of cells: 1\n  RAMB8BWER 1\n"), None);
+        let cells = r#""$scopeinfo": 3, "CARRY4": 2, "FDRE": 7, "INV": 1, "LUT6": 5, "RAM64M": 3, "SRL16E": 2"#;
+        assert_eq!(Area::count(&statistics(cells)), Ok(Area { luts: 20, registers: 7 }));
+    }
+
+    #[test]
+    fn what_cannot_be_counted_is_an_error() {
+        for (text, reason) in [
+            (statistics(r#""LUT6": 5, "RAMB8BWER": 1"#), "`RAMB8BWER` is unknown"),
+            (statistics(r#""LUT6": "5""#), "`LUT6` has no count"),
+            ("{}".into(), "no list of cells"),
+            ("Number of cells: 1".into(), "not JSON"),
+        ] {
+            assert!(Area::count(&text).is_err_and(|error| error.contains(reason)), "{text}");
+        }
+    }
+
+    #[test]
+    fn an_unknown_cell_does_not_mean_a_full_device() {
+        let log = |cell| {
+            format!(
+                "ERROR: Unable to place cell 'c', no BELs remaining to implement cell type '{cell}'"
+            )
+        };
+        assert!(is_full(&log("ICESTORM_LC")));
+        assert!(!is_full(&log("$scopeinfo")));
     }
 
     #[test]
