@@ -81,7 +81,7 @@ fn every_variant_iterative_and_pipelined() {
 }
 
 /// Runs the bench beside a second core whose idle inputs are zero, and compares their registers in
-/// every clock. The bench cannot do so itself, because it must also run on a synthesised core.
+/// every clock. The bench cannot do so itself, because it knows only a core's ports.
 fn run_with_twin(core: Core, verilog: &str) -> Result<String, String> {
     let name = core.name();
     let (top, _) = verilog.split_once("endmodule").unwrap();
