@@ -73,18 +73,19 @@ fn cores_to_report(arguments: &Arguments) -> Result<Vec<Core>, lwc_hdl::Error> {
 fn report(cores: &[Core], out: &mut impl Write) -> Result<(), Box<dyn Error>> {
     writeln!(
         out,
-        "| core | LUTs | registers | latency | clocks a block | bits a clock a LUT | iCE40 MHz |"
+        "| core | LUTs | flattened | registers | latency | clocks a block | bits a clock a LUT | iCE40 MHz |"
     )?;
-    writeln!(out, "| --- | --: | --: | --: | --: | --: | --: |")?;
+    writeln!(out, "| --- | --: | --: | --: | --: | --: | --: | --: |")?;
     for core in cores {
         let area = core.area()?;
+        let flattened = core.flattened_area()?.luts;
         let rate = core.ice40_megahertz()?.map_or("does not fit".into(), |mhz| format!("{mhz:.1}"));
         let (name, latency, clocks) = (core.name(), core.latency(), core.clocks_per_block());
         let (luts, registers) = (area.luts, area.registers);
         let density = core.bits_per_clock() / luts as f64;
         writeln!(
             out,
-            "| {name} | {luts} | {registers} | {latency} | {clocks} | {density:.4} | {rate} |"
+            "| {name} | {luts} | {flattened} | {registers} | {latency} | {clocks} | {density:.4} | {rate} |"
         )?;
     }
     Ok(())

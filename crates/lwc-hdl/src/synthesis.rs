@@ -16,6 +16,7 @@ const NEXTPNR: &str = "nextpnr-ice40";
 ///
 /// let core = Core::new(Spec::find("simon64/128")?, Architecture::Round, Options::default())?;
 /// assert_eq!(core.area()?, Area { luts: 32, registers: 0 });
+/// assert_eq!(core.flattened_area()?.luts, 32);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -52,9 +53,20 @@ impl Area {
 }
 
 impl Core {
-    /// Synthesises the core for a Spartan-6, with `yosys`. [`Area`] has an example.
+    /// Synthesises the core for a Spartan-6, with `yosys`, mapping each module on its own. [`Area`] has
+    /// an example.
     pub fn area(&self) -> Result<Area, Error> {
-        let synthesis = format!("synth_xilinx -family xc6s -noiopad -nobram -top {}", self.name());
+        self.synthesise("")
+    }
+
+    /// Like [`area`](Self::area), but the modules are merged before they are mapped, as many flows do.
+    pub fn flattened_area(&self) -> Result<Area, Error> {
+        self.synthesise("-flatten")
+    }
+
+    fn synthesise(&self, flags: &str) -> Result<Area, Error> {
+        let top = self.name();
+        let synthesis = format!("synth_xilinx -family xc6s -noiopad -nobram {flags} -top {top}");
         let script = format!("{synthesis}; flatten; tee -q -o cells.json stat -json");
         let folder = yosys(&self.verilog(), &script)?;
         let cells = fs::read_to_string(folder.path().join("cells.json"));

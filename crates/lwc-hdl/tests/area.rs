@@ -1,4 +1,5 @@
-//! No Simon64/128 core has more LUTs than its namesake in Wetzels and Bokslag's paper.
+//! With its modules apart, no Simon64/128 core has more LUTs than its namesake in Wetzels and
+//! Bokslag's paper.
 
 use lwc_hdl::{Architecture, Core, Options, Schedule, Spec};
 

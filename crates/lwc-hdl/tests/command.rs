@@ -74,11 +74,28 @@ fn a_report_names_the_program_that_it_lacks() {
     assert!(String::from_utf8_lossy(&output.stderr).contains("cannot run `yosys`"));
 }
 
+/// The cells of a report's last row.
+fn reported(arguments: &str) -> Vec<String> {
+    let table = printed(arguments);
+    let row = table.lines().last().unwrap().trim_matches('|');
+    row.split('|').map(|cell| cell.trim().to_owned()).collect()
+}
+
 #[test]
 #[ignore = "needs Yosys and nextpnr: run .ci/verilog"]
 fn a_report_gives_a_size_and_a_clock_rate() {
-    let table = printed("simeck32/64 --arch round --report");
-    let row: Vec<&str> = table.lines().last().unwrap().split('|').map(str::trim).collect();
-    assert_eq!(row[1..7], ["simeck32_64_round_encrypt", "16", "0", "0", "32", "0.0625"]);
-    assert!(row[7].parse::<f64>().unwrap() > 100.0, "{table}");
+    let row = reported("simeck32/64 --arch round --report");
+    assert_eq!(row[..7], ["simeck32_64_round_encrypt", "16", "16", "0", "0", "32", "0.0625"]);
+    assert!(row[7].parse::<f64>().is_ok_and(|megahertz| megahertz > 100.0), "{row:?}");
+}
+
+#[test]
+#[ignore = "needs Yosys and nextpnr: run .ci/verilog"]
+fn a_report_counts_a_loop_with_its_modules_apart_and_flattened() {
+    let row = reported("simeck32/64 --schedule ram --report");
+    let [apart, flattened, registers] = [1, 2, 3].map(|i| row[i].parse::<usize>().unwrap());
+    // The versions of Yosys differ by a few LUTs, but each maps the two flows differently.
+    assert!([apart, flattened].iter().all(|luts| (150..250).contains(luts)), "{row:?}");
+    assert_ne!(apart, flattened);
+    assert_eq!(registers, 163);
 }
