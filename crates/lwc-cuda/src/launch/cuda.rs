@@ -11,7 +11,7 @@ use cudarc::driver::{
     CudaContext, CudaFunction, CudaSlice, CudaStream, DevicePtr, DevicePtrMut, DriverError,
     PinnedHostSlice, result, sys,
 };
-use std::{ffi::c_void, num::NonZero, ptr, sync::Arc, thread};
+use std::{ffi::c_void, num::NonZero, ptr, slice, sync::Arc, thread};
 use zeroize::Zeroize;
 
 /// Sixteen lanes of 4 MiB pin 64 MiB. A processor core copies at a fraction of the bus's speed.
@@ -29,7 +29,8 @@ pub struct Cuda {
 
 impl Cuda {
     pub(crate) fn new(ordinal: usize) -> Result<Self, Error> {
-        // Without the library, cudarc would panic. Its own test is missing if the program links it.
+        // Without the library, cudarc would panic. Its `is_culib_present` exists only with dynamic
+        // loading, which the program may have turned off.
         // SAFETY: this loads NVIDIA's library and runs its initialisers, as any use of CUDA does.
         if DRIVER_NAMES.iter().all(|&name| unsafe { libloading::Library::new(name) }.is_err()) {
             return Err(Error::NoDriver);
@@ -84,9 +85,11 @@ impl Device for Cuda {
         let address = staging.device_ptr(&stream).0;
         // SAFETY: the memory is written before it is read, next. Flags of 0 keep it cached.
         let mut pinned = unsafe { context.alloc_pinned_with_flags::<u8>(len, 0)? };
+        let pinned_start = pinned.as_mut_ptr()?;
         // SAFETY: the allocation has `len` bytes.
-        unsafe { pinned.as_mut_ptr()?.write_bytes(0, len) };
-        Ok(CudaLane { stream, staging, address, pinned })
+        unsafe { pinned_start.write_bytes(0, len) };
+        let pinned_address = pinned_start.expose_provenance();
+        Ok(CudaLane { stream, staging, address, pinned, pinned_address })
     }
 }
 
@@ -96,6 +99,8 @@ pub struct CudaLane {
     staging: CudaSlice<u8>,
     address: u64,
     pinned: PinnedHostSlice<u8>,
+    /// Once the device has failed, cudarc no longer lends `pinned`, which must still be wiped.
+    pinned_address: usize,
 }
 
 impl CudaLane {
@@ -171,10 +176,12 @@ impl Lane for CudaLane {
         self.stream.synchronize()
     }
 
-    /// Errors are ignored: they mean that the context is lost, and its memory with it.
     fn wipe(&mut self) {
+        // An error means that the context is lost, and its memory on the device with it.
         let _ = self.stream.memset_zeros(&mut self.staging);
         let _ = self.finish();
-        let _ = self.pinned.as_mut_slice().map(Zeroize::zeroize);
+        let start = ptr::with_exposed_provenance_mut::<u8>(self.pinned_address);
+        // SAFETY: this is the memory of `pinned`, which is live, and no copy is still under way.
+        unsafe { slice::from_raw_parts_mut(start, self.pinned.len()) }.zeroize();
     }
 }
