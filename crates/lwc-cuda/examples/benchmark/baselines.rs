@@ -15,17 +15,15 @@ fn stream(cipher: &Speck64_128) -> CtrLe<&Speck64_128> {
 }
 
 pub fn print(gpu: &mut Gpu) -> Outcome<()> {
-    let row = |name: &str, speed: f64| println!("| {name:<44} | {speed:>6.1} |");
+    let row = |name: &str, speed: f64| println!("| {name:<45} | {speed:>6.1} |");
     let (cipher, queue) = (Speck64_128::new(&[7; 16].into()), gpu.stream().clone());
     let (mut host, mut device) = (vec![0; SIZE], queue.alloc_zeros::<u8>(SIZE)?);
     stream(&cipher).apply_keystream(&mut host);
     let keystream = host.clone();
 
-    println!("\n| {:<44} |   GB/s |\n| --- | ---: |", "Speck64/128 CTR");
-    let on_device = || gpu.apply_keystream(&mut stream(&cipher), &mut device);
-    row("on the device", billions_a_second(SIZE, on_device)?);
+    println!("\n| {:<45} |   GB/s |\n| --- | ---: |", "Speck64/128 CTR");
     match plain_cuda(gpu, &cipher, &keystream)? {
-        Some(speed) => row("on the device, plain CUDA C", speed),
+        Some(speed) => row("on the device, plain CUDA C, a block a thread", speed),
         None => println!("| on the device, plain CUDA C | skipped: no NVRTC library |"),
     }
     let misaligned = || gpu.apply_keystream(&mut stream(&cipher), &mut device.slice_mut(1..));
@@ -33,8 +31,6 @@ pub fn print(gpu: &mut Gpu) -> Outcome<()> {
 
     gpu.apply_keystream(&mut stream(&cipher), &mut host)?;
     assert!(host.iter().all(|&byte| byte == 0), "host to host differs from the CPU");
-    let host_to_host = || gpu.apply_keystream(&mut stream(&cipher), &mut host);
-    row("host to host", billions_a_second(SIZE, host_to_host)?);
 
     // SAFETY: the memory is written before it is read.
     let mut pinned = unsafe { queue.context().alloc_pinned_with_flags::<u8>(SIZE, 0)? };
