@@ -36,21 +36,20 @@ use_msrv() {
     export PATH=$prefix/bin:$PATH
 }
 
-# Exports the folders of other programs' vectors, which are not part of the repository, and succeeds
-# if they are there. Otherwise it says that they are skipped, or with CI=true ends the script.
-find_vectors() {
-    export LWC_VECTORS=${LWC_VECTORS:-$PWD/../shared/vectors}
-    export LWC_FIELD_VECTORS=${LWC_FIELD_VECTORS:-$PWD/../shared/field}
-    local variable
-    for variable in LWC_VECTORS LWC_FIELD_VECTORS; do
-        if [ -d "${!variable}" ]; then continue; fi
-        if [ "${CI:-}" = true ]; then
-            echo "CI may not skip the outside vectors: $variable, ${!variable}, is not a folder" >&2
-            exit 1
-        fi
-        echo "skipped: the tests on outside vectors, since $variable, ${!variable}, is not a folder"
-        return 1
-    done
+# Other programs' vectors, which are not part of the repository.
+export LWC_VECTORS=${LWC_VECTORS:-$PWD/../shared/vectors}
+export LWC_FIELD_VECTORS=${LWC_FIELD_VECTORS:-$PWD/../shared/field}
+
+# Succeeds if the folder of vectors is there. Otherwise it says that their tests are skipped, or with
+# CI=true ends the script.
+has_vectors() {
+    if [ -d "$1" ]; then return; fi
+    if [ "${CI:-}" = true ]; then
+        echo "CI may not skip the outside vectors, and there is no folder $1" >&2
+        exit 1
+    fi
+    echo "skipped: the tests on the outside vectors in $1, since there is no such folder"
+    return 1
 }
 
 # Builds one test program, with these arguments to `cargo test`, and prints its path.
