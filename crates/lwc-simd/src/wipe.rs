@@ -62,12 +62,16 @@ pub const SMALL_FRAME: usize = 512;
 /// wipes after itself.
 pub const LARGE_FRAME: usize = 2048;
 
+/// A microcontroller may not have the stack that a wipe takes. These operating systems always do.
+const HAS_STACK_TO_SPARE: bool =
+    !ONE_BY_ONE || cfg!(any(target_os = "linux", target_os = "android", target_os = "windows"));
+
 /// Runs `work`. With `zeroize`, runs it as a function of its own and then clears `BYTES` of the stack
-/// where it ran, except on a microcontroller, which may not have that much. Spilled registers and
-/// moved values leave copies there that no destructor knows about.
+/// where it ran, except on a microcontroller. Spilled registers and moved values leave copies there
+/// that no destructor knows about.
 #[inline(always)]
 pub fn wiping_stack<const BYTES: usize, R>(work: impl FnOnce() -> R) -> R {
-    if !cfg!(feature = "zeroize") || ONE_BY_ONE {
+    if !cfg!(feature = "zeroize") || !HAS_STACK_TO_SPARE {
         return work();
     }
     // With a guard inside a single call, the result goes straight to its place and leaves no copy.
