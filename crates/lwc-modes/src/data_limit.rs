@@ -86,7 +86,7 @@ impl Count {
         };
         #[cfg(target_has_atomic = "32")]
         return self.used.fetch_update(Relaxed, Relaxed, add).is_ok();
-        // Such a core cannot do both in one step, so it misses a call that comes between them.
+        // Without compare-and-swap, any calls that come between this load and this store are lost.
         #[cfg(not(target_has_atomic = "32"))]
         return add(self.used.load(Relaxed)).map(|total| self.used.store(total, Relaxed)).is_some();
     }

@@ -20,7 +20,7 @@ use lwc_simd::{BatchEncrypt, Scalar};
 /// # Ok::<(), lwc_modes::NoncesSpent>(())
 /// ```
 ///
-/// Nothing can fill one with random bytes:
+/// Unlike an array, it cannot be handed to a generator to fill:
 ///
 /// ```compile_fail,E0596
 /// let mut nonce = lwc_modes::Nonce::<lwc_speck::Speck32_64>::default();

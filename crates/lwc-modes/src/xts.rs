@@ -74,7 +74,7 @@ impl<C: BatchDecrypt<Word: FieldWord>> Xts<C> {
         })
     }
 
-    /// Lets it encrypt any amount. With a 128-bit block it does so anyway.
+    /// Lets it encrypt any amount, and stops counting. A 128-bit block is never counted anyway.
     #[inline]
     #[must_use]
     pub fn without_data_limit(mut self) -> Self {
@@ -171,7 +171,7 @@ impl<C: BatchDecrypt<Word: FieldWord> + Sync> Xts<C> {
 }
 
 impl<C: BatchEncrypt<Word = u32>> Xts<C> {
-    /// Moves the limit on the bytes that it encrypts, those so far included.
+    /// Moves the limit on the bytes that it encrypts. Those counted so far stay counted.
     ///
     /// Only a 64-bit block has a count, and so this call. On a processor without 64-bit atomics the
     /// limit stops at 32 GiB.

@@ -15,7 +15,8 @@ use lwc_simd::{
 /// One packet of a batch for the [`Eax`] type `A`.
 ///
 /// It remembers what has been done to its buffer, so a batch, or any part of one, can safely be run
-/// again. A new `Packet` takes its buffer for new, so do not make two for one message.
+/// again. Retry with the same `Packet`s: like a second `encrypt_in_place`, sealing a buffer through a
+/// second `Packet` turns it back into plaintext.
 pub struct Packet<'a, A: AeadCore + KeySizeUser> {
     pub(super) key: &'a Key<A>,
     pub(super) nonce: Nonce<A>,

@@ -96,7 +96,7 @@ impl<C: BatchEncrypt, N: ArraySize + NonZero, T: TagSize<C::BlockSize>> Eax<C, N
         })
     }
 
-    /// Lets it seal any amount. With a 128-bit block it does so anyway.
+    /// Lets it seal any amount, and stops counting. A 128-bit block is never counted anyway.
     #[inline]
     #[must_use]
     pub fn without_data_limit(mut self) -> Self {
@@ -176,7 +176,8 @@ impl<C: BatchEncrypt, N: ArraySize + NonZero, T: TagSize<C::BlockSize>> Eax<C, N
 }
 
 impl<C: BatchEncrypt<Word = u32>, N, T: TagSize<C::BlockSize>> Eax<C, N, T> {
-    /// Moves the limit on the bytes that sealing puts through the cipher, those so far included.
+    /// Moves the limit on the bytes that sealing puts through the cipher. Those counted so far stay
+    /// counted.
     ///
     /// Only a 64-bit block has a count, and so this call. On a processor without 64-bit atomics the
     /// limit stops at 32 GiB.
