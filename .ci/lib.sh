@@ -55,7 +55,7 @@ has_vectors() {
 # Builds one test program, with these arguments to `cargo test`, and prints its path.
 built() {
     cargo test --locked --no-run --message-format=json-render-diagnostics "$@" |
-        sed -n 's/.*"executable":"\([^"]*\)".*/\1/p'
+        sed -n 's|.*"executable":"\([^"]*/deps/[^"]*\)".*|\1|p'
 }
 
 # Succeeds if the command, which has a fault planted in it, fails and prints the pattern.

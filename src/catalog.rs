@@ -41,11 +41,11 @@ impl fmt::Display for Entry {
 struct Entries(Vec<Entry>);
 
 impl CipherVisitor for Entries {
-    fn visit<V: Variant, O: ByteOrder>(&mut self) {
+    fn visit<P: Variant, O: ByteOrder>(&mut self) {
         self.0.push(Entry {
-            spec: Spec::of::<V>().expect("one of the variants"),
+            spec: Spec::of::<P>().expect("one of the variants"),
             order: O::ENDIAN,
-            new: |key| Ok(Box::new(Cipher::<V, O>::new_from_slice(key)?)),
+            new: |key| Ok(Box::new(Cipher::<P, O>::new_from_slice(key)?)),
         });
     }
 }

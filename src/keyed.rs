@@ -59,7 +59,7 @@ pub trait Keyed: Sync {
     fn rekey(&mut self, key: &[u8]);
 }
 
-impl<V: Variant, O: ByteOrder> Keyed for Cipher<V, O> {
+impl<P: Variant, O: ByteOrder> Keyed for Cipher<P, O> {
     fn ecb(&self, direction: Direction, data: InOutBuf<'_, '_, u8>) {
         let (blocks, rest) = data.into_chunks();
         assert!(rest.is_empty(), "ECB takes whole blocks");

@@ -1,7 +1,7 @@
 //! Every variant in every byte order behind one run-time interface.
 //!
-//! The examples, tests and benchmarks loop over [`catalog`], so each kernel is compiled once for all
-//! of them. A program of your own names a cipher's type instead.
+//! The examples, tests and benchmarks loop over [`catalog`], so that each covers them all.
+//! A program of your own names a cipher's type instead.
 
 mod catalog;
 mod keyed;
@@ -14,6 +14,7 @@ pub use published::{PUBLISHED, Published};
 /// The manual's examples are tests.
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/architecture.md")]
 #[doc = include_str!("../docs/interoperability.md")]
 #[doc = include_str!("../docs/modes.md")]
 #[doc = include_str!("../docs/recipes.md")]

@@ -75,7 +75,7 @@ fn the_best_back_end_runs_unasked_and_only_available_ones_can_be_selected() {
     }
 }
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
 #[test]
 fn detection_agrees_with_the_standard_library() {
     // `.ci/release` runs the tests on emulated older processors, and shows that those would object.

@@ -44,10 +44,10 @@ fn every_eax_row_holds() {
     });
 }
 
-fn check_rounds<V: Variant>(row: &Row) {
+fn check_rounds<P: Variant>(row: &Row) {
     let count: usize = row.text(1).strip_prefix("ecb_r").unwrap().parse().unwrap();
-    let cipher = Cipher::<V, Le>::new_from_slice(&row.bytes(3)).unwrap();
-    let rounds = Rounds::<Cipher<V, Le>>::new(&cipher.round_keys()[..count]);
+    let cipher = Cipher::<P, Le>::new_from_slice(&row.bytes(3)).unwrap();
+    let rounds = Rounds::<Cipher<P, Le>>::new(&cipher.round_keys()[..count]);
     let [plain, state] = [5, 6].map(|column| Array::try_from(&row.bytes(column)[..]).unwrap());
     for len in [1, 150] {
         let mut blocks = vec![plain.clone(); len];
@@ -61,12 +61,12 @@ fn check_rounds<V: Variant>(row: &Row) {
 struct CheckRounds<'a>(&'a Row);
 
 impl Visitor for CheckRounds<'_> {
-    fn visit<V: Variant>(&mut self, _: &'static [Endian]) {
+    fn visit<P: Variant>(&mut self, _: &'static [Endian]) {
         // The NSA's guide has only these word sizes, and the others would add compile time.
-        if const { V::Word::BYTES % 4 == 0 } && V::NAME == self.0.entry().name {
-            return check_rounds::<V>(self.0);
+        if const { P::Word::BYTES % 4 == 0 } && P::NAME == self.0.entry().name {
+            return check_rounds::<P>(self.0);
         }
-        assert_ne!(V::NAME, self.0.entry().name, "no test for {}", self.0);
+        assert_ne!(P::NAME, self.0.entry().name, "no test for {}", self.0);
     }
 }
 

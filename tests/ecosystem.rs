@@ -30,19 +30,19 @@ fn with_inputs(name: &str, test: impl Fn(&Model, &[u8], &[u8], &[u8])) {
     });
 }
 
-fn chaining_modes<V: Variant, O: ByteOrder>(_: PhantomData<Cipher<V, O>>) {
-    with_inputs(V::NAME, |model, key, iv, plaintext| {
+fn chaining_modes<P: Variant, O: ByteOrder>(_: PhantomData<Cipher<P, O>>) {
+    with_inputs(P::NAME, |model, key, iv, plaintext| {
         let mut data = plaintext.to_vec();
-        let mut encryptor = cbc::Encryptor::<Cipher<V, O>>::new_from_slices(key, iv).unwrap();
+        let mut encryptor = cbc::Encryptor::<Cipher<P, O>>::new_from_slices(key, iv).unwrap();
         encryptor.encrypt_blocks(Array::slice_as_chunks_mut(&mut data).0);
         assert_eq!(data, model.cbc(iv, plaintext), "CBC");
-        let mut decryptor = cbc::Decryptor::<Cipher<V, O>>::new_from_slices(key, iv).unwrap();
+        let mut decryptor = cbc::Decryptor::<Cipher<P, O>>::new_from_slices(key, iv).unwrap();
         decryptor.decrypt_blocks(Array::slice_as_chunks_mut(&mut data).0);
         assert_eq!(data, plaintext, "CBC");
 
-        cfb_mode::Encryptor::<Cipher<V, O>>::new_from_slices(key, iv).unwrap().encrypt(&mut data);
+        cfb_mode::Encryptor::<Cipher<P, O>>::new_from_slices(key, iv).unwrap().encrypt(&mut data);
         assert_eq!(data, xor(plaintext, &model.ecb(&[iv, &data].concat())), "CFB");
-        cfb_mode::Decryptor::<Cipher<V, O>>::new_from_slices(key, iv).unwrap().decrypt(&mut data);
+        cfb_mode::Decryptor::<Cipher<P, O>>::new_from_slices(key, iv).unwrap().decrypt(&mut data);
         assert_eq!(data, plaintext, "CFB");
     });
 }
@@ -112,12 +112,12 @@ fn cmac_takes_64_and_128_bit_blocks() {
     cmac_matches::<cmac::Cmac<Speck128_256>>("Speck128_256");
 }
 
-fn eax_matches<V: Variant<Word = u64>, O: ByteOrder>(_: PhantomData<Cipher<V, O>>) {
-    with_inputs(V::NAME, |model, key, nonce, plaintext| {
+fn eax_matches<P: Variant<Word = u64>, O: ByteOrder>(_: PhantomData<Cipher<P, O>>) {
+    with_inputs(P::NAME, |model, key, nonce, plaintext| {
         let sealed = model.eax(nonce, &[], plaintext);
         let (ciphertext, expected_tag) = sealed.split_at(plaintext.len());
 
-        let eax = eax::Eax::<Cipher<V, O>>::new_from_slice(key).unwrap();
+        let eax = eax::Eax::<Cipher<P, O>>::new_from_slice(key).unwrap();
         let (nonce, mut data) = (nonce.try_into().unwrap(), plaintext.to_vec());
         let tag = eax.encrypt_inout_detached(nonce, &[], data.as_mut_slice().into()).unwrap();
         assert_eq!((&data[..], &tag[..]), (ciphertext, expected_tag));

@@ -14,23 +14,23 @@ use lwc_speck::{Speck32_64, Speck64_96};
 use proptest::prelude::*;
 use std::marker::PhantomData;
 
-fn model<V: Variant, O: ByteOrder>(key: &[u8]) -> Model {
-    common::model(lwc::find(V::NAME, O::ENDIAN).unwrap(), key)
+fn model<P: Variant, O: ByteOrder>(key: &[u8]) -> Model {
+    common::model(lwc::find(P::NAME, O::ENDIAN).unwrap(), key)
 }
 
-fn check_rounds<V: Variant, O: ByteOrder>(_: PhantomData<Cipher<V, O>>) {
-    let size = 2 * V::Word::BYTES;
+fn check_rounds<P: Variant, O: ByteOrder>(_: PhantomData<Cipher<P, O>>) {
+    let size = 2 * P::Word::BYTES;
     let numbers = prop::collection::vec(any::<u64>(), 100).no_shrink();
-    let inputs = (bytes(V::KeySize::USIZE), numbers, bytes(size * (WIDEST_BATCH / size + 3)));
+    let inputs = (bytes(P::KeySize::USIZE), numbers, bytes(size * (WIDEST_BATCH / size + 3)));
     for_all(1, inputs, |(key, numbers, plain)| {
-        let (cipher, model) = (Cipher::<V, O>::new_from_slice(&key).unwrap(), model::<V, O>(&key));
+        let (cipher, model) = (Cipher::<P, O>::new_from_slice(&key).unwrap(), model::<P, O>(&key));
         let own = Vec::from_iter(cipher.round_keys().iter().map(|key| key.to_u64()));
         assert_eq!(own, model.round_keys());
 
-        let keys = Vec::from_iter(numbers.iter().map(|&number| V::Word::from_u64(number)));
+        let keys = Vec::from_iter(numbers.iter().map(|&number| P::Word::from_u64(number)));
         let plain = Array::slice_as_chunks(&plain).0;
-        for count in (0..11).chain([V::Rounds::USIZE, 72, 73, 100]) {
-            let rounds = Rounds::<Cipher<V, O>>::new(&keys[..count]);
+        for count in (0..11).chain([P::Rounds::USIZE, 72, 73, 100]) {
+            let rounds = Rounds::<Cipher<P, O>>::new(&keys[..count]);
             let model = model.with_round_keys(&numbers[..count]);
             let secret = model.ecb(Array::slice_as_flattened(plain));
             let secret = Array::slice_as_chunks(&secret).0;
@@ -42,7 +42,7 @@ fn check_rounds<V: Variant, O: ByteOrder>(_: PhantomData<Cipher<V, O>>) {
                     rounds.decrypt_blocks(&mut blocks);
                     assert_eq!(blocks, plain[..len], "{rounds:?} on {backend}");
                 }
-                let (words, block) = (Rounds::<Cipher<V, O>>::words, Rounds::<Cipher<V, O>>::block);
+                let (words, block) = (Rounds::<Cipher<P, O>>::words, Rounds::<Cipher<P, O>>::block);
                 assert_eq!(block(rounds.encrypt_words(words(&plain[0]))), secret[0]);
                 assert_eq!(block(rounds.decrypt_words(words(&secret[0]))), plain[0]);
                 let mut one = plain[0].clone();
@@ -55,25 +55,25 @@ fn check_rounds<V: Variant, O: ByteOrder>(_: PhantomData<Cipher<V, O>>) {
     });
 }
 
-fn check_key_per_block<V: Variant, O: ByteOrder>(_: PhantomData<Cipher<V, O>>) {
+fn check_key_per_block<P: Variant, O: ByteOrder>(_: PhantomData<Cipher<P, O>>) {
     // Past two of the widest batches, which here have eight registers.
-    let most = WIDEST_BATCH / (2 * size_of::<V::Word>()) + 2;
-    for_all(1, (bytes(most * V::KeySize::USIZE), bytes(most * 2 * V::Word::BYTES)), |inputs| {
+    let most = WIDEST_BATCH / (2 * size_of::<P::Word>()) + 2;
+    for_all(1, (bytes(most * P::KeySize::USIZE), bytes(most * 2 * P::Word::BYTES)), |inputs| {
         let (keys, plain) =
             (Array::slice_as_chunks(&inputs.0).0, Array::slice_as_chunks(&inputs.1).0);
-        let models = Vec::from_iter(keys.iter().map(|key| model::<V, O>(key)));
-        for rounds in (0..11).chain([V::Rounds::USIZE]) {
+        let models = Vec::from_iter(keys.iter().map(|key| model::<P, O>(key)));
+        for rounds in (0..11).chain([P::Rounds::USIZE]) {
             let secret = Vec::from_iter(models.iter().zip(plain).flat_map(|(model, block)| {
                 model.with_round_keys(&model.round_keys()[..rounds]).ecb(block)
             }));
             let secret = Array::slice_as_chunks(&secret).0;
             on_each_backend(|backend| {
                 for len in if rounds == 5 { 0..=most } else { most..=most } {
-                    let case = || format!("{} {len} blocks, {rounds} rounds, {backend}", V::NAME);
+                    let case = || format!("{} {len} blocks, {rounds} rounds, {backend}", P::NAME);
                     let mut blocks = plain[..len].to_vec();
-                    Cipher::<V, O>::encrypt_each(rounds, &keys[..len], &mut blocks).unwrap();
+                    Cipher::<P, O>::encrypt_each(rounds, &keys[..len], &mut blocks).unwrap();
                     assert_eq!(blocks, secret[..len], "{}", case());
-                    Cipher::<V, O>::decrypt_each(rounds, &keys[..len], &mut blocks).unwrap();
+                    Cipher::<P, O>::decrypt_each(rounds, &keys[..len], &mut blocks).unwrap();
                     assert_eq!(blocks, plain[..len], "{}", case());
                 }
             });

@@ -51,10 +51,10 @@ fn a_value_wider_than_the_block_is_refused() {
     );
 }
 
-fn walks_like_the_model<V: Variant<Word: IdWord>, O: ByteOrder>(_: PhantomData<Cipher<V, O>>) {
-    let entry = lwc::find(V::NAME, O::ENDIAN).unwrap();
+fn walks_like_the_model<P: Variant<Word: IdWord>, O: ByteOrder>(_: PhantomData<Cipher<P, O>>) {
+    let entry = lwc::find(P::NAME, O::ENDIAN).unwrap();
     let (size, key) = (entry.block_size, Array::from_fn(|i| 3 * i as u8));
-    let (cipher, model) = (Cipher::<V, O>::new(&key), model(entry, &key));
+    let (cipher, model) = (Cipher::<P, O>::new(&key), model(entry, &key));
     let step = |value: u128| {
         let flip = |block: &mut [u8]| {
             if O::ENDIAN == Endian::Big {
@@ -73,12 +73,12 @@ fn walks_like_the_model<V: Variant<Word: IdWord>, O: ByteOrder>(_: PhantomData<C
         (any::<u128>(), 0..4u32, prop::collection::vec(any::<u128>(), 0..600)),
         |(n, spare, values)| {
             let n = (n | 1 << 127) >> (128 - 8 * size as u32 + spare);
-            let plain: Vec<_> = values.iter().map(|value| V::Word::truncate(value % n)).collect();
+            let plain: Vec<_> = values.iter().map(|value| P::Word::truncate(value % n)).collect();
             let walk = |&value| {
                 std::iter::successors(Some(step(Into::into(value))), |&v| Some(step(v)))
                     .find(|&v| v < n)
             };
-            let secret: Vec<_> = plain.iter().filter_map(walk).map(V::Word::truncate).collect();
+            let secret: Vec<_> = plain.iter().filter_map(walk).map(P::Word::truncate).collect();
             let permutation = Permutation::new(&cipher, n).unwrap();
             for (&plain, &secret) in plain.iter().zip(&secret) {
                 assert_eq!(

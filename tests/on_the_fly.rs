@@ -12,11 +12,11 @@ use lwc_trace::{CipherVisitor, visit_ciphers};
 use std::marker::PhantomData;
 
 /// Runs `test` with the three kinds of cipher under one key, and some data.
-fn with_ciphers<V: Variant, O: ByteOrder>(
-    test: impl Fn(Cipher<V, O>, OnTheFly<Cipher<V, O>>, OnTheFlyDecrypt<Cipher<V, O>>, &[u8]),
+fn with_ciphers<P: Variant, O: ByteOrder>(
+    test: impl Fn(Cipher<P, O>, OnTheFly<Cipher<P, O>>, OnTheFlyDecrypt<Cipher<P, O>>, &[u8]),
 ) {
     on_each_backend(|_| {
-        for_all(2, (bytes(V::KeySize::USIZE), bytes(WIDEST_BATCH + 48)), |(key, data)| {
+        for_all(2, (bytes(P::KeySize::USIZE), bytes(WIDEST_BATCH + 48)), |(key, data)| {
             let key = key[..].try_into().unwrap();
             test(Cipher::new(key), OnTheFly::new(key), OnTheFlyDecrypt::new(key), &data);
         });
@@ -27,11 +27,11 @@ fn with_ciphers<V: Variant, O: ByteOrder>(
 fn every_variant_agrees_with_its_stored_keys_on_a_block() {
     struct Each;
     impl CipherVisitor for Each {
-        fn visit<V: Variant, O: ByteOrder>(&mut self) {
-            with_ciphers::<V, O>(|stored, forwards, backwards, data| {
+        fn visit<P: Variant, O: ByteOrder>(&mut self) {
+            with_ciphers::<P, O>(|stored, forwards, backwards, data| {
                 assert_eq!(
                     [size_of_val(&forwards), size_of_val(&backwards)],
-                    [V::KeySize::USIZE; 2]
+                    [P::KeySize::USIZE; 2]
                 );
                 let plaintext = &Array::slice_as_chunks(data).0[0];
                 let (mut block, mut expected) = (plaintext.clone(), plaintext.clone());
@@ -46,8 +46,8 @@ fn every_variant_agrees_with_its_stored_keys_on_a_block() {
     visit_ciphers(&mut Each);
 }
 
-fn agrees_at_every_length<V: Variant, O: ByteOrder>(_: PhantomData<Cipher<V, O>>) {
-    with_ciphers::<V, O>(|stored, forwards, backwards, data| {
+fn agrees_at_every_length<P: Variant, O: ByteOrder>(_: PhantomData<Cipher<P, O>>) {
+    with_ciphers::<P, O>(|stored, forwards, backwards, data| {
         let (plaintext, _) = Array::slice_as_chunks(data);
         let mut ciphertext = plaintext.to_vec();
         ciphertext.iter_mut().for_each(|block| stored.encrypt_block(block));
@@ -96,16 +96,16 @@ fn debug_output_holds_no_key() {
     );
 }
 
-fn rebuilds<const ROUNDS: usize, V: Variant, O: ByteOrder>(_: PhantomData<Cipher<V, O>>)
+fn rebuilds<const ROUNDS: usize, P: Variant, O: ByteOrder>(_: PhantomData<Cipher<P, O>>)
 where
-    V::Rounds: ArraySize<ArrayType<V::Word> = [V::Word; ROUNDS]>,
+    P::Rounds: ArraySize<ArrayType<P::Word> = [P::Word; ROUNDS]>,
 {
     for_all(4, bytes(32), |random| {
-        let cipher = Cipher::<V, O>::new(&Array::from_fn(|i| random[i]));
+        let cipher = Cipher::<P, O>::new(&Array::from_fn(|i| random[i]));
         let numbers = std::array::from_fn(|round| cipher.round_keys()[round].to_u64());
         let (mut expected, mut actual) = Default::default();
         cipher.encrypt_block(&mut expected);
-        Cipher::<V, O>::from_round_keys::<ROUNDS>(numbers).encrypt_block(&mut actual);
+        Cipher::<P, O>::from_round_keys::<ROUNDS>(numbers).encrypt_block(&mut actual);
         assert_eq!(actual, expected, "{cipher:?}");
     });
 }

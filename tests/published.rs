@@ -27,3 +27,16 @@ fn every_variant_gives_its_papers_vector_in_each_byte_order() {
         }
     });
 }
+
+#[test]
+fn twines_circuit_is_the_papers_table() {
+    use {lwc_simd::Sbox, lwc_twine::Twine};
+
+    for (nibble, image) in (0u32..).zip(Twine::TABLE) {
+        let bits = |nibble: u32| [0, 1, 2, 3].map(|bit| nibble >> bit & 1);
+        assert_eq!(
+            Twine::circuit(bits(nibble)).map(|wire| wire & 1),
+            bits((image ^ Twine::TABLE[0]).into())
+        );
+    }
+}

@@ -3,7 +3,7 @@
 mod common;
 
 use common::{bytes, for_all};
-use lwc_simd::family::{ArxFamily, NibbleFamily};
+use lwc_simd::family::{ArxFamily, NibbleFamily, slide, slide_back};
 use lwc_simd::{AndRx, Scalar};
 use lwc_twine::Twine;
 
@@ -40,4 +40,13 @@ fn twines_schedule_retraces_a_step() {
             assert_eq!(window, start);
         });
     }
+}
+
+#[test]
+fn a_window_slides_by_a_step_that_does_not_divide_it() {
+    let mut window = [1, 2, 3, 4, 5];
+    slide(&mut window, [6, 7, 8]);
+    assert_eq!(window, [4, 5, 6, 7, 8]);
+    slide_back(&mut window, [1, 2, 3]);
+    assert_eq!(window, [1, 2, 3, 4, 5]);
 }

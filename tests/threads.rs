@@ -8,6 +8,7 @@ use cipher::{
 use lwc_modes::aead::AeadInOut;
 use lwc_modes::rand_core::Rng;
 use lwc_modes::{CtrBe, CtrHalfLe, CtrLe, CtrRng, Eax, Xts, XtsError};
+use lwc_simd::{Counter, Endian, internal::share};
 use lwc_speck::{OnTheFly, Speck48_96, Speck64_128, Speck128_128};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -119,4 +120,19 @@ fn threads_keep_the_limits() {
     assert_eq!(disk.par_encrypt(&tweak, &mut data), Err(refusal));
     assert!(disk.par_decrypt(&tweak, &mut data[1..]).is_err());
     assert!(data == message());
+}
+
+/// The result would be the same if the buffer were not cut at all.
+#[test]
+fn a_large_buffer_is_cut_into_a_share_for_each_thread() {
+    const KIB: usize = 1024;
+    let starts = |len: usize| {
+        let mut data = vec![0; len];
+        let mode = Counter { high: 0u32, low: 0, endian: Endian::Little, carries: false };
+        pool().install(|| share(&mode, &mut data, |_, share| share[0] += 1));
+        Vec::from_iter((0..len).filter(|&i| data[i] != 0))
+    };
+    assert_eq!(starts(2048 * KIB - 1), [0]);
+    // Each is a whole number of the widest batches, of whole words and of padded ones.
+    assert_eq!(starts(2048 * KIB), [0, 768 * KIB, 1536 * KIB]);
 }

@@ -5,8 +5,8 @@ mod common;
 use cipher::{Array, KeyInit};
 use common::reference::{Model, xor};
 use common::{WIDEST_BATCH, bytes, for_all, model, on_each_backend};
-use lwc_modes::{Xts, XtsError};
-use lwc_simd::{ByteOrder, Cipher, FieldWord, Variant};
+use lwc_modes::{FieldWord, Xts, XtsError};
+use lwc_simd::{ByteOrder, Cipher, Variant};
 use lwc_speck::{Speck64_96, Speck64_128, Speck128_128};
 use std::marker::PhantomData;
 
@@ -23,17 +23,17 @@ fn model_xts([data, tweak]: &[Model; 2], iv: &[u8], plaintext: &[u8]) -> Vec<u8>
     xor(&data.ecb(&xor(plaintext, &masks)), &masks)
 }
 
-fn matches_the_model<V: Variant<Word: FieldWord>, O: ByteOrder>(
-    _: PhantomData<Cipher<V, O>>,
+fn matches_the_model<P: Variant<Word: FieldWord>, O: ByteOrder>(
+    _: PhantomData<Cipher<P, O>>,
     lens: &[usize],
 ) {
-    let entry = lwc::find(V::NAME, O::ENDIAN).unwrap();
+    let entry = lwc::find(P::NAME, O::ENDIAN).unwrap();
     let (key, longest) = (|| bytes(entry.key_size), *lens.last().unwrap());
     for_all(2, ([key(), key()], bytes(entry.block_size)), |(keys, iv)| {
         let plaintext: Vec<u8> = (0..longest).map(|i| (i * 89 / 7) as u8).collect();
         let expected = model_xts(&keys.each_ref().map(|key| model(entry, key)), &iv, &plaintext);
         let [data_key, tweak_key] = keys.map(|key| Array::try_from(&key[..]).unwrap());
-        let xts = Xts::<Cipher<V, O>>::new(&data_key, &tweak_key).unwrap();
+        let xts = Xts::<Cipher<P, O>>::new(&data_key, &tweak_key).unwrap();
         let tweak = Array::try_from(&iv[..]).unwrap();
         on_each_backend(|backend| {
             for &len in lens.iter().filter(|len| len.is_multiple_of(entry.block_size)) {

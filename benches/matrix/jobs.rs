@@ -2,9 +2,9 @@
 
 use crate::timer::{Buffer, Work, cipher, race};
 use cipher::{Array, KeyInit};
+use lwc_modes::FieldWord;
 use lwc_modes::rand_core::Rng;
 use lwc_modes::{BatchDecrypt, CtrRng, Permutation, Xts};
-use lwc_simd::FieldWord;
 use lwc_speck::{Speck64_128, Speck128_256};
 use std::{convert::identity, hint::black_box};
 

@@ -95,11 +95,11 @@ pub fn with_key_setup(entry: &Entry) -> Work<'static> {
 pub fn on_the_fly(entry: &Entry) -> Work<'static> {
     struct Find(&'static str, Option<Work<'static>>);
     impl Visitor for Find {
-        fn visit<V: Variant>(&mut self, _: &'static [Endian]) {
-            if const { V::Word::BYTES % 4 == 0 } && V::NAME == self.0 {
+        fn visit<P: Variant>(&mut self, _: &'static [Endian]) {
+            if const { P::Word::BYTES % 4 == 0 } && P::NAME == self.0 {
                 let (key, iv) = (Array::from_fn(|i| KEY[i]), Array::from_fn(|i| KEY[i]));
                 self.1 = Some(Box::new(move |data| {
-                    CtrHalfLe::<OnTheFly<Cipher<V, Le>>>::new(black_box(&key), black_box(&iv))
+                    CtrHalfLe::<OnTheFly<Cipher<P, Le>>>::new(black_box(&key), black_box(&iv))
                         .apply_keystream(data);
                 }));
             }

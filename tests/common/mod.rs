@@ -17,7 +17,7 @@ use std::io::{Write, stderr};
 use std::sync::{Mutex, PoisonError};
 
 /// The most bytes that any kernel takes at once: sixteen of the architecture's widest registers.
-pub const WIDEST_BATCH: usize = if cfg!(target_arch = "x86_64") { 1024 } else { 256 };
+pub const WIDEST_BATCH: usize = if cfg!(target_feature = "sse2") { 1024 } else { 256 };
 
 /// Runs `test` on each back end that this processor has, and prints the others as skipped.
 pub fn on_each_backend(mut test: impl FnMut(Backend)) {

@@ -3,8 +3,17 @@
 
 use std::hint::black_box;
 
-const SPAN: usize = 512 * 1024;
+const SPAN: usize = 256 * 1024;
 const PAINT: u8 = 0xa7;
+
+/// Runs `work` below a gap, so that the calls which read the stack afterwards do not disturb it.
+#[inline(never)]
+fn below_a_gap(work: &mut dyn FnMut()) {
+    let gap = [0u8; 2048];
+    black_box(&gap);
+    black_box(work)();
+    black_box(&gap);
+}
 
 /// Paints the stack below the caller, and returns the lowest address painted.
 #[inline(never)]
@@ -16,12 +25,13 @@ fn paint() -> usize {
 /// The stack as `call` left it, from the deepest byte that it changed.
 #[inline(never)]
 pub fn left_by(call: &mut dyn FnMut()) -> Vec<u8> {
-    let mut copy = vec![0; SPAN];
-    let bottom = paint();
-    black_box(call)();
-    for (i, byte) in copy.iter_mut().enumerate() {
-        // SAFETY: the span is this thread's stack, so it stays mapped, and nothing lives in it now.
-        *byte = unsafe { std::ptr::with_exposed_provenance::<u8>(bottom + i).read_volatile() };
-    }
-    copy.into_iter().skip_while(|&byte| byte == PAINT).collect()
+    let (mut copy, mut bottom) = (vec![0; SPAN], 0);
+    below_a_gap(&mut || bottom = paint());
+    below_a_gap(call);
+    // SAFETY: the span is this thread's stack, so it stays mapped, and nothing lives in it now.
+    unsafe { copy.as_mut_ptr().copy_from(std::ptr::with_exposed_provenance(bottom), SPAN) };
+    // Whole pages go first, because an unoptimised build is slow to compare bytes one by one.
+    let pages = copy.chunks(1024).take_while(|&page| page == [PAINT; 1024]).count();
+    let bytes = copy[pages * 1024..].iter().take_while(|&&byte| byte == PAINT).count();
+    copy.split_off(pages * 1024 + bytes)
 }

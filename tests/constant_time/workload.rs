@@ -5,9 +5,9 @@ use cipher::{Array, BlockCipherDecrypt, BlockCipherEncrypt, Key, KeyInit, typenu
 use lwc::{Counting, Direction, catalog, one_for_each_kernel};
 use lwc_modes::aead::AeadInOut;
 use lwc_modes::rand_core::{Rng, SeedableRng};
-use lwc_modes::{CtrRng, Eax, IntegerCipher, Packet, TagSize, Xts};
+use lwc_modes::{CtrRng, Eax, FieldWord, IntegerCipher, Packet, TagSize, Xts};
 use lwc_simd::hazmat::KeyPerBlock;
-use lwc_simd::{ByteOrder, Cipher, FieldWord, OnTheFly, OnTheFlyDecrypt, Variant};
+use lwc_simd::{ByteOrder, Cipher, OnTheFly, OnTheFlyDecrypt, Variant};
 use lwc_simeck::{Simeck32_64, Simeck64_128};
 use lwc_simon::Simon128_256;
 use lwc_speck::{Speck32_64, Speck48_72, Speck128_256};
@@ -43,26 +43,26 @@ fn blocks_and_streams(keys: &[u8], data: &mut [u8]) {
     }
 }
 
-fn on_the_fly<V: Variant, O: ByteOrder>(
-    _: PhantomData<Cipher<V, O>>,
+fn on_the_fly<P: Variant, O: ByteOrder>(
+    _: PhantomData<Cipher<P, O>>,
     keys: &[u8],
     data: &mut [u8],
 ) {
-    let key = key::<Cipher<V, O>>(keys);
+    let key = key::<Cipher<P, O>>(keys);
     let blocks = Array::slice_as_chunks_mut(data).0;
     for count in [1, 5, 13, 20, 30, 45, 60, 67] {
-        OnTheFly::<Cipher<V, O>>::new(key).encrypt_blocks(&mut blocks[..count]);
-        OnTheFlyDecrypt::<Cipher<V, O>>::new(key).decrypt_blocks(&mut blocks[..count]);
+        OnTheFly::<Cipher<P, O>>::new(key).encrypt_blocks(&mut blocks[..count]);
+        OnTheFlyDecrypt::<Cipher<P, O>>::new(key).decrypt_blocks(&mut blocks[..count]);
     }
 }
 
-fn sectors<V: Variant<Word: FieldWord>, O: ByteOrder>(
-    _: PhantomData<Cipher<V, O>>,
+fn sectors<P: Variant<Word: FieldWord>, O: ByteOrder>(
+    _: PhantomData<Cipher<P, O>>,
     keys: &[u8],
     data: &mut [u8],
 ) {
-    let [data_key, tweak_key] = [keys, &keys[32..]].map(key::<Cipher<V, O>>);
-    let xts = Xts::<Cipher<V, O>>::new(data_key, tweak_key).unwrap();
+    let [data_key, tweak_key] = [keys, &keys[32..]].map(key::<Cipher<P, O>>);
+    let xts = Xts::<Cipher<P, O>>::new(data_key, tweak_key).unwrap();
     for len in [16, 32, 400, data.len()] {
         xts.encrypt(&Array::default(), &mut data[..len]).unwrap();
         xts.decrypt(&Array::default(), &mut data[..len]).unwrap();

@@ -33,8 +33,8 @@ pub fn nibbles_swapped(case: &Case) {
 }
 
 pub fn reduced_rounds(case: &Case, rounds: usize) {
-    fn check<V: Variant, O: ByteOrder>(case: &Case, whole: Cipher<V, O>, rounds: usize) {
-        let cipher = Rounds::<Cipher<V, O>>::new(&whole.round_keys()[..rounds]);
+    fn check<P: Variant, O: ByteOrder>(case: &Case, whole: Cipher<P, O>, rounds: usize) {
+        let cipher = Rounds::<Cipher<P, O>>::new(&whole.round_keys()[..rounds]);
         case.assert_both_ways(
             |data| {
                 let (blocks, _) = Array::slice_as_chunks_mut(data);

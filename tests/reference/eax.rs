@@ -41,7 +41,7 @@ impl Model {
 
     /// The nonce of one block whose keystream starts at `counter`, given the inverse of the cipher.
     pub fn eax_nonce_for(&self, counter: &[u8], decrypt: impl Fn(&[u8]) -> Vec<u8>) -> Vec<u8> {
-        let root = self.ecb(&vec![0; self.block_size]);
-        xor(&xor(&decrypt(counter), &root), &self.double(&root))
+        let encrypted_zero = self.ecb(&vec![0; self.block_size]);
+        xor(&xor(&decrypt(counter), &encrypted_zero), &self.double(&encrypted_zero))
     }
 }

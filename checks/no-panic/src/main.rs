@@ -5,13 +5,13 @@
 #![no_main]
 
 use core::hint::black_box;
+use lwc_modes::FieldWord;
 use lwc_modes::aead::{self, AeadInOut, Buffer};
 use lwc_modes::cipher::{
     Array, BlockCipherDecrypt, BlockCipherEncrypt, KeyInit, KeyIvInit, StreamCipher,
     StreamCipherSeek, typenum::NonZero,
 };
 use lwc_modes::{BatchDecrypt, CtrBe, Eax, TagSize, Xts};
-use lwc_simd::FieldWord;
 use lwc_speck::{OnTheFly, OnTheFlyDecrypt, Speck32_64, Speck48_72, Speck128_256};
 
 #[link(name = "c")]

@@ -129,7 +129,6 @@ impl fmt::Display for Algorithm {
 }
 
 /// A cipher with its round keys expanded, such as `lwc_speck::Speck64_128`, or a reference to one.
-/// [`Gpu::encrypt`](crate::Gpu::encrypt) has an example.
 pub trait GpuCipher: BatchEncrypt {
     /// The variant.
     type Variant: Variant<Word = Self::Word>;
@@ -140,8 +139,8 @@ pub trait GpuCipher: BatchEncrypt {
     fn cipher(&self) -> &Cipher<Self::Variant, Self::Order>;
 }
 
-impl<V: Variant, O: ByteOrder> GpuCipher for Cipher<V, O> {
-    type Variant = V;
+impl<P: Variant, O: ByteOrder> GpuCipher for Cipher<P, O> {
+    type Variant = P;
     type Order = O;
 
     fn cipher(&self) -> &Self {

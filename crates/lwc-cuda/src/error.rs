@@ -5,7 +5,7 @@ use cudarc::driver::{DriverError, sys::CUresult};
 use lwc_trace::UnknownVariant;
 use std::fmt;
 
-/// Why a call failed. [`Gpu::new`](crate::Gpu::new) has an example.
+/// Why a call failed.
 ///
 /// Only a [`Driver`](Self::Driver) error can strike once work has begun, and leave data half done.
 /// After any other, data and streams are as they were.

@@ -100,7 +100,7 @@ impl<D: Device> Gpu<D> {
     }
 
     /// Does what the stream's own `try_apply_keystream` does, at any position and length, and moves
-    /// the stream on. CPU and GPU can take turns on one stream. The [crate's page](crate) has an example.
+    /// the stream on. CPU and GPU can take turns on one stream.
     ///
     /// # Errors
     ///

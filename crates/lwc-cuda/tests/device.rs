@@ -24,8 +24,8 @@ fn open(test: &str) -> Option<Gpu> {
 fn every_kernel_matches_the_cpu() {
     struct Compare(Gpu);
     impl CipherVisitor for Compare {
-        fn visit<V: Variant, O: ByteOrder>(&mut self) {
-            compare_with_cpu::<Cipher<V, O>>(&mut self.0, &[0, 1, 37, 8195]);
+        fn visit<P: Variant, O: ByteOrder>(&mut self) {
+            compare_with_cpu::<Cipher<P, O>>(&mut self.0, &[0, 1, 37, 8195]);
         }
     }
     if let Some(gpu) = open("the comparison on a GPU") {

@@ -4,7 +4,7 @@ use crate::{Architecture, Direction, Error, Options, Schedule, Spec};
 use crate::{bench, datapath, options::spelling, templates};
 use minijinja::{Value, context};
 
-/// A design that can be built. The [crate's page](crate) has an example.
+/// A design that can be built.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Core {
     pub(crate) spec: &'static Spec,

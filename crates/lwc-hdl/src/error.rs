@@ -3,7 +3,7 @@
 use crate::{Architecture, Spec, options::spelling};
 use std::{fmt, io};
 
-/// Why a core was refused or could not be synthesised. The [crate's page](crate) has an example.
+/// Why a core was refused or could not be synthesised.
 #[derive(Debug)]
 #[non_exhaustive]
 pub enum Error {

@@ -2,7 +2,7 @@
 
 use clap::{Args, ValueEnum};
 
-/// How a core lays its rounds out. The [crate's page](crate) has an example.
+/// How a core lays its rounds out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Architecture {
     /// One round, with no clock and no key schedule.
@@ -33,7 +33,7 @@ impl Architecture {
     }
 }
 
-/// What a core does to a block. The [crate's page](crate) has an example.
+/// What a core does to a block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Direction {
     /// Encryption alone, which is all that CTR and EAX need.
@@ -44,7 +44,7 @@ pub enum Direction {
     Both,
 }
 
-/// How an iterative core fills its RAM of round keys. The [crate's page](crate) has an example.
+/// How an iterative core fills its RAM of round keys.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Schedule {
     /// Integrated, cache routing: the first block takes its round keys straight from the schedule.
@@ -55,7 +55,7 @@ pub enum Schedule {
     Separate,
 }
 
-/// The choices that have a default, which `None` selects. The [crate's page](crate) has an example.
+/// The choices that have a default, which `None` selects.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Args)]
 pub struct Options {
     /// What the core does to a block. The default is `both`, or `encrypt` for a lone round.

@@ -53,8 +53,7 @@ impl Area {
 }
 
 impl Core {
-    /// Synthesises the core for a Spartan-6, with `yosys`, mapping each module on its own. [`Area`] has
-    /// an example.
+    /// Synthesises the core for a Spartan-6, with `yosys`, mapping each module on its own.
     pub fn area(&self) -> Result<Area, Error> {
         self.synthesise("")
     }

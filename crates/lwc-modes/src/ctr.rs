@@ -1,15 +1,15 @@
 //! Counter mode.
 
-use crate::Nonce;
 use crate::data_limit::default_data_limit;
 use crate::flavor::{self, Flavor};
+use crate::{Nonce, wiped::Wiped};
 use core::{fmt, marker::PhantomData};
 use lwc_simd::cipher::{
     AlgorithmName, Array, InOutBuf, InnerIvInit, InvalidLength, Iv, IvSizeUser, Key, KeyInit,
     OverflowError, SeekNum, StreamCipher, StreamCipherError, StreamCipherSeek, common::InnerUser,
 };
 use lwc_simd::internal::{
-    LARGE_FRAME, Wiped, ZeroizeOnDrop, addend, split_up_to, wiping_stack, xor_bytes,
+    LARGE_FRAME, WIPES, ZeroizeOnDrop, opaque_on_avr, split_up_to, wiping_stack, xor_bytes,
 };
 use lwc_simd::{BatchEncrypt, Counter, Scalar, Word};
 
@@ -95,10 +95,10 @@ impl<C: BatchEncrypt, F: Flavor> Ctr<C, F> {
     const BLOCK: usize = 2 * C::Word::BYTES;
 
     #[inline]
-    fn starting_at(cipher: C, [high, low]: [C::Word; 2], carries: bool) -> Self {
+    fn starting_at(cipher: impl FnOnce() -> C, [high, low]: [C::Word; 2], carries: bool) -> Self {
         let first = Counter { high, low, endian: F::ENDIAN, carries };
-        Self {
-            cipher,
+        wiping_stack::<LARGE_FRAME, _>(|| Self {
+            cipher: cipher(),
             first,
             current: first,
             position: 0,
@@ -107,7 +107,12 @@ impl<C: BatchEncrypt, F: Flavor> Ctr<C, F> {
             keystream: Wiped::default(),
             buffered: false,
             flavor: PhantomData,
-        }
+        })
+    }
+
+    #[inline]
+    fn numbered(cipher: impl FnOnce() -> C, nonce: &Nonce<C>) -> Self {
+        Self::starting_at(cipher, [F::ENDIAN.read_word(nonce, 0), C::Word::default()], false)
     }
 
     /// Starts a stream that counts from zero in one half of the block, with `nonce` in the other.
@@ -119,7 +124,7 @@ impl<C: BatchEncrypt, F: Flavor> Ctr<C, F> {
     where
         C: KeyInit,
     {
-        Self::from_cipher(C::new(key), nonce)
+        Self::numbered(|| C::new(key), nonce)
     }
 
     /// [`from_nonce`](Self::from_nonce) for slices.
@@ -140,7 +145,11 @@ impl<C: BatchEncrypt, F: Flavor> Ctr<C, F> {
     /// [`from_nonce`](Self::from_nonce) for a cipher that has its key already, or a reference to one.
     #[inline]
     pub fn from_cipher(cipher: C, nonce: &Nonce<C>) -> Self {
-        Self::starting_at(cipher, [F::ENDIAN.read_word(nonce, 0), C::Word::default()], false)
+        if WIPES {
+            Self::numbered(|| cipher.clone(), nonce)
+        } else {
+            Self::numbered(|| cipher, nonce)
+        }
     }
 
     /// Ends the stream after `bytes` bytes, or at the counter's period if that comes first.
@@ -194,7 +203,8 @@ impl<C: BatchEncrypt, F: Flavor> Ctr<C, F> {
     #[inline(always)]
     fn apply_from(cipher: &C, counter: Counter<C::Word>, data: InOutBuf<'_, '_, u8>) {
         // Kernels are faster without the carry, and the counter is public, so look before paying.
-        let last = u128::from(counter.low.to_u64()) + addend((data.len() / Self::BLOCK) as u128);
+        let last =
+            u128::from(counter.low.to_u64()) + opaque_on_avr((data.len() / Self::BLOCK) as u128);
         let carries = counter.carries && last >> C::Word::BITS != 0;
         cipher.xor_counter_blocks(Counter { carries, endian: F::ENDIAN, ..counter }, data);
     }
@@ -290,7 +300,13 @@ impl<C: BatchEncrypt, F: Flavor> IvSizeUser for Ctr<C, F> {
 impl<C: BatchEncrypt, F: Flavor> InnerIvInit for Ctr<C, F> {
     #[inline]
     fn inner_iv_init(cipher: C, iv: &Iv<Self>) -> Self {
-        Self::starting_at(cipher, F::ENDIAN.read_block(iv), F::WHOLE_BLOCK)
+        let (start, carries) = (F::ENDIAN.read_block(iv), F::WHOLE_BLOCK);
+        // A move would leave the caller's copy of the keys behind. After a clone, it is dropped.
+        if WIPES {
+            Self::starting_at(|| cipher.clone(), start, carries)
+        } else {
+            Self::starting_at(|| cipher, start, carries)
+        }
     }
 }
 
@@ -303,7 +319,7 @@ impl<C: BatchEncrypt, F: Flavor> StreamCipher for Ctr<C, F> {
 
     #[inline]
     fn unchecked_apply_keystream_inout(&mut self, mut data: InOutBuf<'_, '_, u8>) {
-        self.position = self.position.saturating_add(addend(data.len() as u128));
+        self.position = self.position.saturating_add(opaque_on_avr(data.len() as u128));
         if self.offset != 0 {
             data = self.apply_buffered(data);
         }

@@ -3,8 +3,6 @@
 use lwc_simd::Endian;
 
 /// How the counter is laid out in its block.
-///
-/// [`Ctr`](crate::Ctr) has an example.
 pub trait Flavor: Copy + sealed::Sealed {
     /// The name of the stream's type.
     const NAME: &'static str;
@@ -22,20 +20,14 @@ mod sealed {
 }
 
 /// The flavor of [`CtrBe`](crate::CtrBe).
-///
-/// [`Ctr`](crate::Ctr) has an example.
 #[derive(Clone, Copy, Debug)]
 pub enum Be {}
 
 /// The flavor of [`CtrLe`](crate::CtrLe).
-///
-/// [`Ctr`](crate::Ctr) has an example.
 #[derive(Clone, Copy, Debug)]
 pub enum Le {}
 
 /// The flavor of [`CtrHalfLe`](crate::CtrHalfLe).
-///
-/// [`Ctr`](crate::Ctr) has an example.
 #[derive(Clone, Copy, Debug)]
 pub enum HalfLe {}
 

@@ -26,19 +26,24 @@ extern crate alloc;
 mod ctr;
 mod data_limit;
 mod eax;
+mod field;
 pub mod flavor;
+mod full_rounds;
 mod ids;
 mod nonce;
 #[cfg(feature = "rand_core")]
 mod rng;
 mod verdict;
+mod wiped;
 mod xts;
 
 pub use aead;
 pub use ctr::{Ctr, CtrBe, CtrHalfLe, CtrLe};
 pub use eax::{Eax, Packet, PacketError, TagSize};
+pub use field::FieldWord;
+pub use full_rounds::FullRounds;
 pub use ids::{Id, IdWord, IntegerCipher, OutOfRange, Permutation, UnsupportedRange};
-pub use lwc_simd::{BatchDecrypt, BatchEncrypt, BatchKeys, FullRounds, cipher};
+pub use lwc_simd::{BatchDecrypt, BatchEncrypt, BatchKeys, cipher};
 pub use nonce::{CtrNonce, Nonce, NoncesSpent};
 pub use xts::{Xts, XtsError};
 #[cfg(feature = "rand_core")]

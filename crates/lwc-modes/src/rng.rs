@@ -1,10 +1,11 @@
 //! A random generator on the counter-mode kernel.
 
+use crate::{FullRounds, wiped::Wiped};
 use core::{convert::Infallible, fmt};
 use lwc_simd::cipher::{Array, Key, KeyInit, consts::U1024, typenum::Unsigned};
 use lwc_simd::{
-    BatchEncrypt, Counter, Endian, FullRounds,
-    internal::{LARGE_FRAME, Wiped, ZeroizeOnDrop, wiping_stack},
+    BatchEncrypt, Counter, Endian,
+    internal::{LARGE_FRAME, ZeroizeOnDrop, wiping_stack},
 };
 use rand_core::{SeedableRng, TryCryptoRng, TryRng, utils::next_word_via_fill};
 

@@ -1,7 +1,7 @@
 //! Expression graphs, and the machines that replay them.
 
 /// Whatever can do a cipher's operations, or print code that does. [`Integers`](crate::Integers) is
-/// one, and the [crate's page](crate) has an example.
+/// one.
 pub trait Machine {
     /// A word or a nibble. All the cells of one cipher are equally wide.
     type Cell: Clone;
@@ -50,7 +50,7 @@ pub(crate) enum Operation {
     XorAnd(usize, usize, usize),
 }
 
-/// A function from cells to cells, with no branches. The [crate's page](crate) has an example.
+/// A function from cells to cells, with no branches.
 #[derive(Clone, Debug)]
 pub struct Graph {
     pub(crate) inputs: usize,

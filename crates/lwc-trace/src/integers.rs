@@ -2,7 +2,7 @@
 
 use crate::Machine;
 
-/// A [`Machine`] whose cells are numbers. The [crate's page](crate) has an example.
+/// A [`Machine`] whose cells are numbers.
 ///
 /// It is for test vectors: its S-box is a table in memory, so keep secrets away from it.
 #[derive(Clone, Copy, Debug)]

@@ -50,9 +50,9 @@ impl Spec {
     }
 
     /// Looks up a type. It fails only for a variant from outside the lwc crates.
-    pub fn of<V: Variant>() -> Result<&'static Self, UnknownVariant> {
-        let found = variants().iter().find(|spec| spec.variant == TypeId::of::<V>());
-        found.ok_or_else(|| UnknownVariant(std::any::type_name::<V>().to_owned()))
+    pub fn of<P: Variant>() -> Result<&'static Self, UnknownVariant> {
+        let found = variants().iter().find(|spec| spec.variant == TypeId::of::<P>());
+        found.ok_or_else(|| UnknownVariant(std::any::type_name::<P>().to_owned()))
     }
 
     /// `Speck`, `Simon`, `Simeck` or `Twine`.
@@ -118,8 +118,6 @@ impl fmt::Debug for Spec {
 }
 
 /// A name that is not a variant's. Its message lists those that are.
-///
-/// The [crate's page](crate) has an example.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct UnknownVariant(String);
 
@@ -145,30 +143,30 @@ pub fn variants() -> &'static [Spec] {
 struct Specs(Vec<Spec>);
 
 impl Visitor for Specs {
-    fn visit<V: Variant<Engine: Trace>>(&mut self, orders: &'static [Endian]) {
-        let (cell_bits, constant_bits) = V::Engine::cell_and_constant_bits::<V::Word>();
-        let key_cells = 8 * V::KeySize::USIZE / cell_bits as usize;
-        let constant = |round| V::Engine::round_constant::<V::Word>(key_cells, round);
+    fn visit<P: Variant<Engine: Trace>>(&mut self, orders: &'static [Endian]) {
+        let (cell_bits, constant_bits) = P::Engine::cell_and_constant_bits::<P::Word>();
+        let key_cells = 8 * P::KeySize::USIZE / cell_bits as usize;
+        let constant = |round| P::Engine::round_constant::<P::Word>(key_cells, round);
         self.0.push(Spec {
-            name: V::NAME,
+            name: P::NAME,
             orders,
-            block_size: 2 * V::Word::BYTES,
-            key_size: V::KeySize::USIZE,
-            rounds: V::Rounds::USIZE,
+            block_size: 2 * P::Word::BYTES,
+            key_size: P::KeySize::USIZE,
+            rounds: P::Rounds::USIZE,
             cell_bits,
             constant_bits,
-            graphs: V::Engine::graphs::<V::Word>(key_cells),
-            constants: (0..V::Rounds::USIZE).map(constant).collect(),
-            expand: |key| keyed::<V>(key).round_keys().iter().map(|key| key.to_u64()).collect(),
+            graphs: P::Engine::graphs::<P::Word>(key_cells),
+            constants: (0..P::Rounds::USIZE).map(constant).collect(),
+            expand: |key| keyed::<P>(key).round_keys().iter().map(|key| key.to_u64()).collect(),
             encrypt: |key, rounds, block| {
-                Rounds::<Cipher<V, Be>>::new(&keyed::<V>(key).round_keys()[..rounds])
+                Rounds::<Cipher<P, Be>>::new(&keyed::<P>(key).round_keys()[..rounds])
                     .encrypt_block(block.try_into().expect("one block"));
             },
-            variant: TypeId::of::<V>(),
+            variant: TypeId::of::<P>(),
         });
     }
 }
 
-fn keyed<V: Variant>(key: &[u8]) -> Cipher<V, Be> {
+fn keyed<P: Variant>(key: &[u8]) -> Cipher<P, Be> {
     Cipher::new_from_slice(key).expect("a key of the right length")
 }

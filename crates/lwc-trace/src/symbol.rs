@@ -1,7 +1,7 @@
 //! The symbolic word, which records what is done to it.
 
 use crate::graph::{Graph, Operation};
-use lwc_simd::{AddWord, Nibble, Row, Sbox, Word, row_source};
+use lwc_simd::{AddWord, Nibble, Row, Sbox, Word, internal::row_source};
 use std::{array, cell::RefCell, marker::PhantomData};
 
 /// A cell of the graph that is being recorded: a word as wide as `T`, or a nibble if `T` is `()`.
@@ -44,7 +44,7 @@ impl<T: Word> Word for Symbol<'_, T> {
     }
 
     fn rol(self, amount: u32) -> Self {
-        self.then(Operation::Rol(self.index, amount))
+        self.then(Operation::Rol(self.index, amount % Self::BITS))
     }
 
     fn xor3(self, b: Self, c: Self) -> Self {
@@ -80,14 +80,14 @@ impl Nibble for Symbol<'_, ()> {
 #[derive(Clone, Copy)]
 pub struct SymbolRow<'g>(pub [Symbol<'g, ()>; 8]);
 
-impl Row for SymbolRow<'_> {
+impl<S: Sbox> Row<S> for SymbolRow<'_> {
     type Key = Self;
 
     fn xor(self, other: Self) -> Self {
         Self(array::from_fn(|j| self.0[j].xor(other.0[j])))
     }
 
-    fn substitute<S: Sbox>(self, key: Self) -> Self {
+    fn substitute(self, key: Self) -> Self {
         Self(array::from_fn(|j| self.0[j].xor(key.0[j]).substitute::<S>()))
     }
 

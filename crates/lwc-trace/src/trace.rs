@@ -8,7 +8,7 @@ use lwc_simd::family::{AndRxFamily, ArxFamily, NibbleFamily};
 use lwc_simd::{AndRx, Arx, Nibblewise, Scalar};
 use std::array;
 
-/// A variant's round and key schedule. The [crate's page](crate) has an example.
+/// A variant's round and key schedule.
 ///
 /// The schedule's window starts as the key. Each round reads its key from it and then moves it on.
 #[derive(Clone, Debug)]
@@ -30,8 +30,6 @@ pub struct Graphs {
 }
 
 /// An engine whose family can be recorded. It appears in the bound of [`Visitor`](crate::Visitor).
-///
-/// The [crate's page](crate) has an example.
 pub trait Trace {
     /// Bits in a cell and in a round constant, for words of type `T`.
     fn cell_and_constant_bits<T: Scalar>() -> (u32, u32) {

@@ -12,7 +12,7 @@ use lwc_simd::{Be, ByteOrder, Endian, Le, Variant};
 /// struct Count(usize);
 ///
 /// impl Visitor for Count {
-///     fn visit<V: Variant>(&mut self, orders: &'static [Endian]) {
+///     fn visit<P: Variant>(&mut self, orders: &'static [Endian]) {
 ///         self.0 += orders.len();
 ///     }
 /// }
@@ -23,7 +23,7 @@ use lwc_simd::{Be, ByteOrder, Endian, Le, Variant};
 /// ```
 pub trait Visitor {
     /// Takes one variant and its [byte orders](crate::Spec::orders).
-    fn visit<V: Variant<Engine: Trace>>(&mut self, orders: &'static [Endian]);
+    fn visit<P: Variant<Engine: Trace>>(&mut self, orders: &'static [Endian]);
 }
 
 /// Shows `visitor` the type of each variant, in the order of [`variants`](crate::variants).
@@ -45,21 +45,21 @@ pub fn visit_variants(visitor: &mut impl Visitor) {
 }
 
 /// Code that is generic over the variant and the byte order, for [`visit_ciphers`]. It is used as a
-/// [`Visitor`] is, which has an example.
+/// [`Visitor`] is.
 pub trait CipherVisitor {
-    /// Takes the type `Cipher<V, O>`.
-    fn visit<V: Variant, O: ByteOrder>(&mut self);
+    /// Takes the type `Cipher<P, O>`.
+    fn visit<P: Variant, O: ByteOrder>(&mut self);
 }
 
 /// Shows `visitor` each variant in each of its byte orders.
 pub fn visit_ciphers(visitor: &mut impl CipherVisitor) {
     struct EachOrder<'a, C>(&'a mut C);
     impl<C: CipherVisitor> Visitor for EachOrder<'_, C> {
-        fn visit<V: Variant>(&mut self, orders: &'static [Endian]) {
+        fn visit<P: Variant>(&mut self, orders: &'static [Endian]) {
             for order in orders {
                 match order {
-                    Endian::Little => self.0.visit::<V, Le>(),
-                    Endian::Big => self.0.visit::<V, Be>(),
+                    Endian::Little => self.0.visit::<P, Le>(),
+                    Endian::Big => self.0.visit::<P, Be>(),
                 }
             }
         }

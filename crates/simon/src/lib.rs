@@ -29,8 +29,6 @@ use lwc_simd::family::{AndRxFamily, bit, slide, slide_back};
 use lwc_simd::{AndRx, U24, U48, Word};
 
 /// Simon's round and key schedule, over any word.
-///
-/// The [crate's page](crate) has an example.
 #[derive(Debug)]
 pub enum Simon {}
 

@@ -45,12 +45,11 @@ use lwc_simd::family::{ArxFamily, slide, slide_back};
 use lwc_simd::{AddWord, Arx, U24, U48};
 
 /// Speck's round and key schedule, over any word.
-///
-/// The [crate's page](crate) has an example.
 #[derive(Debug)]
 pub enum Speck {}
 
 /// The rotation amounts α and β.
+#[inline(always)]
 const fn rotations(word_bits: u32) -> (u32, u32) {
     if word_bits == 16 { (7, 2) } else { (8, 3) }
 }

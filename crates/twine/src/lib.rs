@@ -31,8 +31,6 @@ use lwc_simd::family::{NibbleFamily, slide, slide_back};
 use lwc_simd::{Nibble, Nibblewise, Row};
 
 /// TWINE's round and key schedule, over any row of nibbles.
-///
-/// The [crate's page](crate) has an example.
 #[derive(Debug)]
 pub enum Twine {}
 
@@ -75,20 +73,20 @@ fn mix_key<N: Nibble>(w: &mut [N], [high, low]: [N; 2]) {
 
 impl NibbleFamily for Twine {
     #[inline(always)]
-    fn round<R: Row>(block: [R; 2], key: R::Key) -> [R; 2] {
+    fn round<R: Row<Self>>(block: [R; 2], key: R::Key) -> [R; 2] {
         let [even, odd] = Self::last_round(block, key);
         [odd.permute::<{ sources(PI_INVERSE, 0) }>(), even.permute::<{ sources(PI_INVERSE, 1) }>()]
     }
 
     #[inline(always)]
-    fn inverse_round<R: Row>(block: [R; 2], key: R::Key) -> [R; 2] {
+    fn inverse_round<R: Row<Self>>(block: [R; 2], key: R::Key) -> [R; 2] {
         let [even, odd] = Self::last_round(block, key);
         [odd.permute::<{ sources(PI, 0) }>(), even.permute::<{ sources(PI, 1) }>()]
     }
 
     #[inline(always)]
-    fn last_round<R: Row>([even, odd]: [R; 2], key: R::Key) -> [R; 2] {
-        [even, odd.xor_substituted::<Self>(even, key)]
+    fn last_round<R: Row<Self>>([even, odd]: [R; 2], key: R::Key) -> [R; 2] {
+        [even, odd.xor(even.substitute(key))]
     }
 
     #[inline(always)]

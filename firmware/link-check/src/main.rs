@@ -49,13 +49,13 @@ fn decrypt<C: lwc_modes::cipher::BlockCipherDecrypt + KeyInit>() {
     black_box(&cipher.decrypt_blocks_b2b(unknown(), unknown()));
 }
 
-fn use_cipher<V: Variant, O: ByteOrder>(_: PhantomData<Cipher<V, O>>) {
-    encrypt::<Cipher<V, O>>();
-    encrypt::<OnTheFly<Cipher<V, O>>>();
+fn use_cipher<P: Variant, O: ByteOrder>(_: PhantomData<Cipher<P, O>>) {
+    encrypt::<Cipher<P, O>>();
+    encrypt::<OnTheFly<Cipher<P, O>>>();
     #[cfg(feature = "decrypt")]
     {
-        decrypt::<Cipher<V, O>>();
-        decrypt::<lwc_simd::OnTheFlyDecrypt<Cipher<V, O>>>();
+        decrypt::<Cipher<P, O>>();
+        decrypt::<lwc_simd::OnTheFlyDecrypt<Cipher<P, O>>>();
     }
 }
 

@@ -41,10 +41,10 @@ fn billions_a_second<T, E>(count: usize, mut work: impl FnMut() -> Result<T, E>)
 struct Compare<'a>(&'a mut Gpu, &'a [Algorithm]);
 
 impl CipherVisitor for Compare<'_> {
-    fn visit<V: Variant, O: ByteOrder>(&mut self) {
-        let algorithm = Algorithm::of::<Cipher<V, O>>().expect("one of the variants");
+    fn visit<P: Variant, O: ByteOrder>(&mut self) {
+        let algorithm = Algorithm::of::<Cipher<P, O>>().expect("one of the variants");
         if self.1.iter().any(|chosen| chosen.with_order(algorithm.order()) == Ok(algorithm)) {
-            compare_with_cpu::<Cipher<V, O>>(self.0, &COUNTS);
+            compare_with_cpu::<Cipher<P, O>>(self.0, &COUNTS);
             println!("{algorithm}: all kernels agree with the CPU");
         }
     }
@@ -53,11 +53,11 @@ impl CipherVisitor for Compare<'_> {
 struct Time<'a>(&'a mut Gpu, &'a [Algorithm]);
 
 impl CipherVisitor for Time<'_> {
-    fn visit<V: Variant, O: ByteOrder>(&mut self) {
-        let algorithm = Algorithm::of::<Cipher<V, O>>().expect("one of the variants");
+    fn visit<P: Variant, O: ByteOrder>(&mut self) {
+        let algorithm = Algorithm::of::<Cipher<P, O>>().expect("one of the variants");
         if self.1.contains(&algorithm) {
             let speeds =
-                speeds::<Cipher<V, O>>(self.0, algorithm).unwrap_or_else(|error| panic!("{error}"));
+                speeds::<Cipher<P, O>>(self.0, algorithm).unwrap_or_else(|error| panic!("{error}"));
             println!(
                 "| {algorithm:<15} | {} |",
                 speeds.map(|speed| format!("{speed:>7.1}")).join(" | ")

@@ -49,12 +49,9 @@ impl<H: AsRef<[u8]>> Span<H> {
 
 /// Bytes that a [`Gpu`](crate::Gpu) can read: `[u8]`, `[u8; N]` and `Vec<u8>` on the host, and
 /// `CudaSlice<u8>`, `CudaView<u8>` and `CudaViewMut<u8>` on the device.
-/// [`Gpu::stream`](crate::Gpu::stream) has an example.
 pub trait Data<D = Cuda>: Locate<D> {}
 
 /// [`Data`] that can be written too, which is all but `CudaView`.
-///
-/// [`Gpu::stream`](crate::Gpu::stream) has an example.
 pub trait DataMut<D = Cuda>: LocateMut<D> {}
 
 impl<D, T: Locate<D> + ?Sized> Data<D> for T {}

@@ -20,8 +20,8 @@ use simulator::{Gpu, Simulator, View, on_device};
 fn every_kernel_matches_the_cpu() {
     struct Compare;
     impl CipherVisitor for Compare {
-        fn visit<V: Variant, O: ByteOrder>(&mut self) {
-            compare_with_cpu::<Cipher<V, O>>(&mut Gpu::on(Simulator::default()), &[1, 71]);
+        fn visit<P: Variant, O: ByteOrder>(&mut self) {
+            compare_with_cpu::<Cipher<P, O>>(&mut Gpu::on(Simulator::default()), &[1, 71]);
         }
     }
     visit_ciphers(&mut Compare);

@@ -55,8 +55,6 @@ impl<A: AeadCore + KeySizeUser> fmt::Debug for Packet<'_, A> {
 }
 
 /// Why one [`Packet`] failed. Its buffer is as it was, and the rest of the batch is not affected.
-///
-/// [`Eax::seal_batch`] has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum PacketError {
@@ -139,7 +137,7 @@ impl<C: BatchKeys, N: ArraySize + NonZero, T: TagSize<C::BlockSize>> Eax<C, N, T
             }
         }
         if packets.len() >= lanes::FEWEST {
-            C::with_key_lanes(&mut |keyed| lanes::process::<OPEN, C, N, T>(keyed, packets));
+            lanes::process::<OPEN, C, N, T>(packets);
         }
         for packet in packets.iter_mut().filter(|packet| packet.state == State::Waiting) {
             let outcome = wiping_stack::<LARGE_FRAME, _>(|| Self::process_alone::<OPEN>(packet));

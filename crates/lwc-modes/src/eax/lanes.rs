@@ -2,8 +2,9 @@
 
 use super::omac::{self, Part, Value};
 use super::{Eax, Packet, PacketError, TagSize, batch::State, tag};
-use lwc_simd::cipher::{Array, Block, Key, array::ArraySize, typenum::NonZero};
-use lwc_simd::{BatchEncrypt, BatchKeys, Endian, KeyLanes, Scalar, internal::wipe};
+use lwc_simd::cipher::{Array, Block, array::ArraySize, typenum::NonZero};
+use lwc_simd::internal::{LARGE_FRAME, LaneKeys, wipe, wiping_stack};
+use lwc_simd::{BatchEncrypt, BatchKeys, Endian, Scalar};
 
 /// Lanes are slower than one packet at a time unless about this many are busy.
 pub const FEWEST: usize = 6;
@@ -12,42 +13,50 @@ pub const FEWEST: usize = 6;
 type PerLane<C, X> = Array<[X; 2], <<C as BatchEncrypt>::Word as Scalar>::ParBlocksSize>;
 
 /// Seals or opens the waiting packets, except those that are better done alone.
+// Out of line, so that the lanes' keys are off the stack again when it returns.
+#[inline(never)]
 pub fn process<const OPEN: bool, C: BatchKeys, N: ArraySize + NonZero, T: TagSize<C::BlockSize>>(
-    lanes: &mut dyn KeyLanes<C>,
+    packets: &mut [Packet<'_, Eax<C, N, T>>],
+) {
+    let lanes = &mut LaneKeys::<C>::default();
+    if lanes.width() > 0 {
+        wiping_stack::<LARGE_FRAME, ()>(|| in_groups::<OPEN, C, N, T>(lanes, packets));
+    }
+}
+
+#[inline(always)]
+fn in_groups<const OPEN: bool, C: BatchKeys, N: ArraySize + NonZero, T: TagSize<C::BlockSize>>(
+    lanes: &mut LaneKeys<C>,
     packets: &mut [Packet<'_, Eax<C, N, T>>],
 ) {
     let mut rows: [PerLane<C, Block<C>>; 3] = Default::default();
     for packets in packets.chunks_mut(lanes.width()) {
         let Some(heaviest) = Group::heaviest_that_pays(packets) else { continue };
-        let mut keys = PerLane::<C, &Key<C>>::from_fn(|_| [packets[0].key; 2]);
-        for (key, packet) in keys.as_flattened_mut().iter_mut().zip(&*packets) {
-            *key = packet.key;
-        }
-        lanes.set_keys(keys.as_flattened());
+        lanes.set(packets.iter().map(|packet| packet.key));
 
-        let [root, state, sum] =
-            rows.each_mut().map(|row| &mut row.as_flattened_mut()[..packets.len()]);
-        root.fill(Block::<C>::default());
-        lanes.encrypt(root);
+        let [encrypted_zero, state, sum] = rows.each_mut().map(|row| row.as_flattened_mut());
+        encrypted_zero.fill(Block::<C>::default());
+        lanes.encrypt(encrypted_zero);
         let busy = packets.iter().rev().fold(0, |busy, packet| {
             busy << 1 | u64::from(Group::weight(packet).is_some_and(|weight| weight <= heaviest))
         });
-        let group = Group { lanes, packets, busy, root, state, sum };
+        let (encrypted_zero, sum) = (&encrypted_zero[..packets.len()], &mut sum[..packets.len()]);
+        let group = Group { lanes, packets, busy, encrypted_zero, state, sum };
         if OPEN { group.open() } else { group.seal() }
     }
     // Not a destructor: moving the rows into a type that has one would double their stack.
-    rows.iter_mut().flat_map(|row| row.as_flattened_mut()).for_each(wipe);
+    rows.iter_mut().for_each(|row| wipe(row.as_flattened_mut()));
 }
 
 /// Packets side by side, with a block of each row for each.
 struct Group<'g, 'p, C: BatchKeys, N: ArraySize + NonZero, T: TagSize<C::BlockSize>> {
-    lanes: &'g dyn KeyLanes<C>,
+    lanes: &'g mut LaneKeys<C>,
     packets: &'g mut [Packet<'p, Eax<C, N, T>>],
     /// A bit for each packet that takes part. The other lanes compute what nobody reads.
     busy: u64,
     /// The encryption of the zero block.
-    root: &'g [Block<C>],
-    /// What goes through the cipher.
+    encrypted_zero: &'g [Block<C>],
+    /// What goes through the cipher: a block for every lane, even those with no packet.
     state: &'g mut [Block<C>],
     /// The XOR of the finished CMACs.
     sum: &'g mut [Block<C>],
@@ -78,9 +87,11 @@ impl<'p, C: BatchKeys, N: ArraySize + NonZero, T: TagSize<C::BlockSize>> Group<'
         }
     }
 
+    // This and `open` are inlined because the stack limit has no room for one more frame.
+    #[inline(always)]
     fn seal(mut self) {
         self.nonce_mac();
-        self.sum.clone_from_slice(self.state);
+        self.sum.clone_from_slice(&self.state[..self.sum.len()]);
         self.apply_keystream();
         self.add_other_macs();
         for (lane, packet) in self.packets.iter_mut().enumerate() {
@@ -91,6 +102,7 @@ impl<'p, C: BatchKeys, N: ArraySize + NonZero, T: TagSize<C::BlockSize>> Group<'
         }
     }
 
+    #[inline(always)]
     fn open(mut self) {
         self.sum.fill(Block::<C>::default());
         self.add_other_macs();
@@ -106,7 +118,7 @@ impl<'p, C: BatchKeys, N: ArraySize + NonZero, T: TagSize<C::BlockSize>> Group<'
                 };
             }
         }
-        self.sum.clone_from_slice(self.state);
+        self.sum.clone_from_slice(&self.state[..self.sum.len()]);
         self.apply_keystream();
     }
 
@@ -127,11 +139,14 @@ impl<'p, C: BatchKeys, N: ArraySize + NonZero, T: TagSize<C::BlockSize>> Group<'
         longest.unwrap_or(0).div_ceil(Self::BLOCK)
     }
 
-    /// Lets `absorb` change each lane's state, given its data and its root, and then encrypts them.
+    /// Lets `absorb` change each lane's state, given its data and its encrypted zero block, and
+    /// then encrypts them.
     #[inline(always)]
     fn pass(&mut self, part: Part, absorb: impl Fn(&mut Block<C>, &[u8], Value<C::Word>)) {
-        for ((state, packet), root) in self.state.iter_mut().zip(&*self.packets).zip(self.root) {
-            absorb(state, Self::data(packet, part), Value::read(root));
+        for ((state, packet), encrypted_zero) in
+            self.state.iter_mut().zip(&*self.packets).zip(self.encrypted_zero)
+        {
+            absorb(state, Self::data(packet, part), Value::read(encrypted_zero));
         }
         self.lanes.encrypt(self.state);
     }
@@ -145,20 +160,19 @@ impl<'p, C: BatchKeys, N: ArraySize + NonZero, T: TagSize<C::BlockSize>> Group<'
             (data.len().checked_sub(later * Self::BLOCK + 1)).map(|end| end - end % Self::BLOCK)
         };
         for later in (1..passes).rev() {
-            self.pass(part, |state, data, root| match start(data, later) {
+            self.pass(part, |state, data, encrypted_zero| match start(data, later) {
                 Some(start) => xor_block(state, &data[start..]),
-                None => part.first_block(data, root).write(state),
+                None => part.first_block(data, encrypted_zero).write(state),
             });
         }
         self.pass(
             part,
             #[inline(always)]
-            |state, data, root| {
+            |state, data, encrypted_zero| {
                 let block = match start(data, 0) {
-                    Some(start) => {
-                        omac::next_block(&mut &data[start..], root).xor(Value::read(state))
-                    }
-                    None => part.first_block(data, root),
+                    Some(start) => omac::next_block(&mut &data[start..], encrypted_zero)
+                        .xor(Value::read(state)),
+                    None => part.first_block(data, encrypted_zero),
                 };
                 block.write(state);
             },
@@ -166,7 +180,7 @@ impl<'p, C: BatchKeys, N: ArraySize + NonZero, T: TagSize<C::BlockSize>> Group<'
     }
 
     fn nonce_mac(&mut self) {
-        self.state.clone_from_slice(self.root);
+        self.state[..self.encrypted_zero.len()].clone_from_slice(self.encrypted_zero);
         self.omac(Part::Nonce, N::USIZE.div_ceil(Self::BLOCK));
     }
 
@@ -236,10 +250,10 @@ mod tests {
         let refused = State::Failed(PacketError::WrongTag);
         for (open, state) in [(false, State::Sealed), (true, State::Opened), (true, refused)] {
             packets.iter_mut().for_each(|packet| packet.state = State::Waiting);
-            Speck64_128::with_key_lanes(&mut |lanes| match open {
-                true => process::<true, _, _, _>(lanes, &mut packets),
-                false => process::<false, _, _, _>(lanes, &mut packets),
-            });
+            match open {
+                true => process::<true, _, _, _>(&mut packets),
+                false => process::<false, _, _, _>(&mut packets),
+            }
             let expected =
                 core::array::from_fn(|i| if lanes_exist && i < 7 { state } else { State::Waiting });
             assert_eq!(packets.each_ref().map(|packet| packet.state), expected);

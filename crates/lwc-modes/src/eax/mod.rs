@@ -9,6 +9,7 @@ pub use batch::{Packet, PacketError};
 pub use tag::TagSize;
 
 use crate::data_limit::{Meter, default_data_limit};
+use crate::wiped::Wiped;
 use aead::{AeadCore, AeadInOut, Buffer, Error, Nonce, Tag, TagPosition};
 use core::{fmt, marker::PhantomData};
 use lwc_simd::cipher::{
@@ -17,7 +18,7 @@ use lwc_simd::cipher::{
 };
 use lwc_simd::{
     BatchEncrypt, Scalar,
-    internal::{LARGE_FRAME, Wiped, ZeroizeOnDrop, wiping_stack},
+    internal::{LARGE_FRAME, ZeroizeOnDrop, wiping_stack},
 };
 use omac::{Part, Value};
 
@@ -75,7 +76,7 @@ pub struct Eax<
 > {
     cipher: C,
     /// The encryption of the zero block, from which CMAC's subkeys come.
-    root: Wiped<Value<C::Word>>,
+    encrypted_zero: Wiped<Value<C::Word>>,
     meter: Meter<C::Word>,
     sizes: PhantomData<(N, T)>,
 }
@@ -89,9 +90,13 @@ impl<C: BatchEncrypt, N: ArraySize + NonZero, T: TagSize<C::BlockSize>> Eax<C, N
     #[inline]
     pub fn from_cipher(cipher: C) -> Self {
         wiping_stack::<LARGE_FRAME, _>(|| {
-            let mut eax =
-                Self { cipher, root: Wiped::default(), meter: Meter::new(), sizes: PhantomData };
-            *eax.root = eax.encipher(*eax.root);
+            let mut eax = Self {
+                cipher,
+                encrypted_zero: Wiped::default(),
+                meter: Meter::new(),
+                sizes: PhantomData,
+            };
+            *eax.encrypted_zero = eax.encipher(*eax.encrypted_zero);
             eax
         })
     }
@@ -149,11 +154,11 @@ impl<C: BatchEncrypt, N: ArraySize + NonZero, T: TagSize<C::BlockSize>> Eax<C, N
 
     fn omac(&self, part: Part, mut data: &[u8]) -> Value<C::Word> {
         let mut state = match part {
-            Part::Nonce => *self.root,
-            _ => self.encipher(part.first_block(data, *self.root)),
+            Part::Nonce => *self.encrypted_zero,
+            _ => self.encipher(part.first_block(data, *self.encrypted_zero)),
         };
         while !data.is_empty() {
-            state = self.encipher(state.xor(omac::next_block(&mut data, *self.root)));
+            state = self.encipher(state.xor(omac::next_block(&mut data, *self.encrypted_zero)));
         }
         state
     }

@@ -1,7 +1,8 @@
 //! The blocks that EAX's three CMACs absorb, for one packet or for many side by side.
 
+use crate::field;
 use core::hint::black_box;
-use lwc_simd::{Counter, Endian, Scalar, internal::field_taps};
+use lwc_simd::{Counter, Endian, Scalar};
 
 /// A block, as the words of a little-endian integer: the more significant, then the less.
 #[derive(Clone, Copy, Default)]
@@ -12,7 +13,7 @@ impl<W: Scalar> Value<W> {
 
     /// The field's polynomial without its top term.
     const REDUCTION: u8 = {
-        let [a, b, c] = field_taps::<W>();
+        let [a, b, c] = field::taps::<W>();
         1 | 1 << a | 1 << b | 1 << c
     };
 
@@ -59,7 +60,7 @@ impl<W: Scalar> Value<W> {
 
 /// What a CMAC covers. Its number comes before the data, as a block of its own.
 ///
-/// The nonce is never empty, so its CMAC starts from the encryption of the zero block: the `root`.
+/// The nonce is never empty, so its CMAC starts from the encryption of the zero block.
 #[derive(Clone, Copy)]
 pub enum Part {
     Nonce,
@@ -70,22 +71,22 @@ pub enum Part {
 impl Part {
     /// The block that comes before `data`. It is also the last block if there is no data.
     #[inline(always)]
-    pub fn first_block<W: Scalar>(self, data: &[u8], root: Value<W>) -> Value<W> {
+    pub fn first_block<W: Scalar>(self, data: &[u8], encrypted_zero: Value<W>) -> Value<W> {
         let number = Value([W::default(), W::from_u64(self as u64)]).reversed();
-        if data.is_empty() { number.xor(root.doubled()) } else { number }
+        if data.is_empty() { number.xor(encrypted_zero.doubled()) } else { number }
     }
 }
 
 /// Takes a block off `data`, which is not empty. The last is padded, and masked with a subkey.
 #[inline(always)]
-pub fn next_block<W: Scalar>(data: &mut &[u8], root: Value<W>) -> Value<W> {
+pub fn next_block<W: Scalar>(data: &mut &[u8], encrypted_zero: Value<W>) -> Value<W> {
     if let Some((block, rest)) = data.split_at_checked(Value::<W>::BYTES) {
         *data = rest;
         let block = Value::read(block);
-        return if rest.is_empty() { block.xor(root.doubled()) } else { block };
+        return if rest.is_empty() { block.xor(encrypted_zero.doubled()) } else { block };
     }
     let bytes = core::mem::take(data).iter().rev();
     let padded = bytes.fold(0x80, |padded: u128, &byte| padded << 8 | u128::from(byte));
     let words = [W::from_u64((padded >> W::BITS) as u64), W::from_u64(padded as u64)];
-    Value(words).xor(root.doubled().doubled())
+    Value(words).xor(encrypted_zero.doubled().doubled())
 }

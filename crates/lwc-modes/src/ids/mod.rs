@@ -9,8 +9,6 @@ use lwc_simd::cipher::Block;
 use lwc_simd::{BatchDecrypt, Scalar, U24, U48, Word};
 
 /// The smallest integer type that holds a block of the cipher `C`: `u32`, `u64` or `u128`.
-///
-/// [`Permutation`] has an example.
 pub type Id<C> = <<C as lwc_simd::BatchEncrypt>::Word as IdWord>::Id;
 
 /// Half a block, and the integer type for a whole one. See [`Id`].
@@ -71,15 +69,31 @@ fn at_most(value: u128, largest: u128) -> Result<u128, OutOfRange> {
     if value <= largest { Ok(value) } else { Err(OutOfRange { value, largest }) }
 }
 
+/// A cipher whose block has `BITS` bits.
+#[diagnostic::on_unimplemented(
+    message = "this call needs a cipher with a {BITS}-bit block and stored keys",
+    label = "this cipher is not one",
+    note = "a cipher's name gives its block's bits: `Speck32_64` has `encrypt_u32`"
+)]
+pub trait HasBlockBits<const BITS: u32>: BatchDecrypt {}
+
+macro_rules! block_bits {
+    ($($bits:literal $word:ty),+) => {$(
+        #[diagnostic::do_not_recommend]
+        impl<C: BatchDecrypt<Word = $word>> HasBlockBits<$bits> for C {}
+    )+};
+}
+block_bits!(32 u16, 48 U24, 64 u32, 96 U48, 128 u64);
+
 /// One direction's methods. Those for 48 and 96 bits check that the value fits.
 macro_rules! methods {
-    ($decrypt:literal, $verb:literal, whole: $($whole:ident $int:ident $word:ident),+; part: $($part:ident $wide:ident $padded:ident $bits:literal),+) => {
+    ($decrypt:literal, $verb:literal, whole: $($whole:ident $int:ident),+; part: $($part:ident $wide:ident $padded:ident $bits:literal),+) => {
         $(
             #[doc = concat!($verb, " a `", stringify!($int), "` with a cipher of that block size.")]
             #[inline]
             fn $whole(&self, value: $int) -> $int
             where
-                Self: BatchDecrypt<Word = $word>,
+                Self: HasBlockBits<{ $int::BITS }>,
             {
                 step::<$decrypt, _>(self, value.into()) as $int
             }
@@ -93,7 +107,7 @@ macro_rules! methods {
             #[inline]
             fn $part(&self, value: $wide) -> Result<$wide, OutOfRange>
             where
-                Self: BatchDecrypt<Word = $padded>,
+                Self: HasBlockBits<$bits>,
             {
                 let value = at_most(value.into(), largest::<$padded>())?;
                 Ok(step::<$decrypt, _>(self, value) as $wide)
@@ -116,10 +130,10 @@ macro_rules! methods {
 /// ```
 pub trait IntegerCipher: Sized {
     methods!(false, "Encrypts",
-        whole: encrypt_u32 u32 u16, encrypt_u64 u64 u32, encrypt_u128 u128 u64;
+        whole: encrypt_u32 u32, encrypt_u64 u64, encrypt_u128 u128;
         part: encrypt_u48 u64 U24 48, encrypt_u96 u128 U48 96);
     methods!(true, "Decrypts",
-        whole: decrypt_u32 u32 u16, decrypt_u64 u64 u32, decrypt_u128 u128 u64;
+        whole: decrypt_u32 u32, decrypt_u64 u64, decrypt_u128 u128;
         part: decrypt_u48 u64 U24 48, decrypt_u96 u128 U48 96);
 }
 

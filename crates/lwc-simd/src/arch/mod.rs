@@ -1,39 +1,52 @@
 //! Instruction sets: one trait for a SIMD register, and one file for each that implements it.
-//!
-//! Each architecture's module says which back ends the processor `has`, and can `dispatch` a
-//! [`Task`] to the active one, or `dispatch_narrow` it to that one's narrowest registers.
 
-pub(crate) mod short;
-mod vector;
+mod available;
+pub mod backend;
+pub mod vector;
 
-pub use vector::Vector;
-pub(crate) use vector::for_word;
+pub use available::Available;
+
+/// `dispatch!(available, in_integers(), |isa: V| in_registers::<V>(isa))` runs the code for a back end.
+/// The last argument is compiled once for each register type, as a generic closure would be.
+macro_rules! dispatch_among {
+    ([$($type:ty),*] $available:expr, $portable:expr, |$isa:ident: $name:ident| $vector:expr) => {{
+        let _available = $available;
+        $(if let Some($isa) = <$type as $crate::arch::vector::Vector>::token(_available) {
+            type $name = $type;
+            $vector
+        } else)* {
+            $portable
+        }
+    }};
+}
 
 cfg_if::cfg_if! {
     // Soft-float targets have the architecture without its registers.
-    if #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))] {
-        mod choice;
-        mod x86;
-        pub(crate) use {choice::*, x86::*};
+    if #[cfg(target_feature = "sse2")] {
+        pub mod x86;
+        use x86::has;
+        macro_rules! dispatch { ($($all:tt)+) => {{
+            use $crate::arch::x86::{avx2::Ymm, avx512::Zmm, ssse3::Xmm};
+            $crate::arch::dispatch_among!([Zmm, Ymm, Xmm] $($all)+)
+        }} }
     } else if #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))] {
-        mod choice;
-        mod neon;
-        pub(crate) use {choice::*, neon::*};
+        pub mod neon;
+        use neon::has;
+        macro_rules! dispatch { ($($all:tt)+) => {{
+            use $crate::arch::neon::Quad;
+            $crate::arch::dispatch_among!([Quad<true>, Quad<false>] $($all)+)
+        }} }
     } else if #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))] {
-        mod choice;
-        mod simd128;
-        pub(crate) use {choice::*, simd128::*};
+        pub mod simd128;
+        use simd128::has;
+        macro_rules! dispatch { ($($all:tt)+) => {
+            $crate::arch::dispatch_among!([$crate::arch::simd128::V128] $($all)+)
+        } }
     } else {
-        mod portable;
-        pub(crate) use portable::*;
+        fn has(_: backend::Backend) -> bool {
+            false
+        }
+        macro_rules! dispatch { ($($all:tt)+) => { $crate::arch::dispatch_among!([] $($all)+) } }
     }
 }
-
-/// Work that any back end can do.
-pub(crate) trait Task {
-    type Output;
-
-    fn portable(self) -> Self::Output;
-
-    fn vector<V: Vector>(self, isa: V::Isa) -> Self::Output;
-}
+pub(crate) use {dispatch, dispatch_among};

@@ -1,27 +1,16 @@
 //! AArch64: 128-bit registers, with or without the SHA3 extension.
 #![allow(unsafe_code)]
 
-use super::{Task, Vector, active};
-use crate::{Backend, Scalar};
+use super::vector::{Vector, binary, with_features};
+use super::{Available, backend::Backend};
+use crate::spec::scalar::Scalar;
 use core::arch::{aarch64::*, asm};
 use core::mem::transmute;
-
-pub(crate) use dispatch as dispatch_narrow;
 
 cpufeatures::new!(sha3_cpuid, "sha3");
 
 pub(crate) fn has(backend: Backend) -> bool {
     backend == Backend::Neon || backend == Backend::NeonSha3 && sha3_cpuid::get()
-}
-
-/// Runs `task` on the active back end.
-#[inline(always)]
-pub(crate) fn dispatch<T: Task>(task: T) -> T::Output {
-    match active() {
-        Backend::NeonSha3 => task.vector::<Quad<true>>(Neon(())),
-        Backend::Neon => task.vector::<Quad<false>>(Neon(())),
-        _ => task.portable(),
-    }
 }
 
 /// With `SHA3`, made only once the extension has been detected.
@@ -72,9 +61,11 @@ impl<const SHA3: bool> Quad<SHA3> {
     }
 }
 
-impl<const SHA3: bool> Vector for Quad<SHA3> {
+// SAFETY: the type is one register, and its token is made only for an available back end.
+unsafe impl<const SHA3: bool> Vector for Quad<SHA3> {
     type Isa = Neon<SHA3>;
 
+    const BACKEND: Backend = if SHA3 { Backend::NeonSha3 } else { Backend::Neon };
     const BYTES: usize = 16;
     const REGISTERS: usize = 32;
     // An integer instruction rotates for free, so it takes more lanes to beat one than on x86, and
@@ -83,18 +74,13 @@ impl<const SHA3: bool> Vector for Quad<SHA3> {
     const UNSLICED_PAIRS: [usize; 5] = [4, 4, 7, 4, if SHA3 { 7 } else { usize::MAX }];
 
     #[inline(always)]
-    fn enter<T: Scalar, R>(_: Self::Isa, kernel: impl FnOnce() -> R) -> R {
-        #[inline(never)]
-        fn neon_kernel<R>(kernel: impl FnOnce() -> R) -> R {
-            kernel()
-        }
-        #[inline(never)]
-        #[target_feature(enable = "sha3")]
-        fn sha3_kernel<R>(kernel: impl FnOnce() -> R) -> R {
-            kernel()
-        }
-        // SAFETY: the token proves the SHA3 extension.
-        if SHA3 { unsafe { sha3_kernel(kernel) } } else { neon_kernel(kernel) }
+    fn token(available: Available) -> Option<Self::Isa> {
+        if available.backend() == Self::BACKEND { Some(Neon(())) } else { None }
+    }
+
+    #[inline(always)]
+    fn enter<const INLINE: bool, T: Scalar, R>(_: Self::Isa, work: impl FnOnce() -> R) -> R {
+        if SHA3 { with_features!(INLINE, work, "sha3") } else { with_features!(INLINE, work) }
     }
 
     #[inline(always)]
@@ -130,23 +116,6 @@ impl<const SHA3: bool> Vector for Quad<SHA3> {
     }
 
     #[inline(always)]
-    fn load(_: Self::Isa, bytes: &[u8]) -> Self {
-        // SAFETY: the target has NEON, and the slice covers the load.
-        Self(unsafe { vld1q_u8(bytes[..16].as_ptr()) })
-    }
-
-    #[inline(always)]
-    fn store(self, bytes: &mut [u8]) {
-        // SAFETY: the target has NEON, and the slice covers the store.
-        unsafe { vst1q_u8(bytes[..16].as_mut_ptr(), self.0) }
-    }
-
-    #[inline(always)]
-    fn shuffle(self, indices: Self) -> Self {
-        neon!(vqtbl1q_u8(self, indices))
-    }
-
-    #[inline(always)]
     fn interleave<const BYTES: usize>(self, other: Self) -> [Self; 2] {
         match BYTES {
             1 => [neon!(vzip1q_u8(self, other)), neon!(vzip2q_u8(self, other))],
@@ -154,36 +123,6 @@ impl<const SHA3: bool> Vector for Quad<SHA3> {
             4 => [neon!(vzip1q_u32(self, other)), neon!(vzip2q_u32(self, other))],
             _ => [neon!(vzip1q_u64(self, other)), neon!(vzip2q_u64(self, other))],
         }
-    }
-
-    #[inline(always)]
-    fn equal_bytes(self, other: Self) -> Self {
-        neon!(vceqq_u8(self, other))
-    }
-
-    #[inline(always)]
-    fn xor(self, other: Self) -> Self {
-        neon!(veorq_u8(self, other))
-    }
-
-    #[inline(always)]
-    fn and(self, other: Self) -> Self {
-        neon!(vandq_u8(self, other))
-    }
-
-    #[inline(always)]
-    fn or(self, other: Self) -> Self {
-        neon!(vorrq_u8(self, other))
-    }
-
-    #[inline(always)]
-    fn add<T: Scalar>(self, other: Self) -> Self {
-        lanewise!(T: vaddq_u16 vaddq_u32 vaddq_u64(self, other))
-    }
-
-    #[inline(always)]
-    fn sub<T: Scalar>(self, other: Self) -> Self {
-        lanewise!(T: vsubq_u16 vsubq_u32 vsubq_u64(self, other))
     }
 
     #[inline(always)]
@@ -221,5 +160,15 @@ impl<const SHA3: bool> Vector for Quad<SHA3> {
     fn exchange_bits(self, other: Self, low: Self, distance: u32) -> [Self; 2] {
         let (up, down) = (other.shl::<u64>(distance), self.shr::<u64>(distance));
         [neon!(vbslq_u8(low, self, up)), neon!(vbslq_u8(low, down, other))]
+    }
+
+    binary! {
+        shuffle(a, indices) = neon!(vqtbl1q_u8(a, indices));
+        equal_bytes(a, b) = neon!(vceqq_u8(a, b));
+        xor(a, b) = neon!(veorq_u8(a, b));
+        and(a, b) = neon!(vandq_u8(a, b));
+        or(a, b) = neon!(vorrq_u8(a, b));
+        add<T>(a, b) = lanewise!(T: vaddq_u16 vaddq_u32 vaddq_u64(a, b));
+        sub<T>(a, b) = lanewise!(T: vsubq_u16 vsubq_u32 vsubq_u64(a, b));
     }
 }

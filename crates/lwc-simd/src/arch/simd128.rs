@@ -1,19 +1,13 @@
 //! WebAssembly's 128-bit vectors. A module either has them or does not load, so nothing is detected.
+#![allow(unsafe_code)]
 
-use super::{Task, Vector, active};
-use crate::{Backend, Scalar};
+use super::vector::{Vector, binary, with_features};
+use super::{Available, backend::Backend};
+use crate::spec::scalar::Scalar;
 use core::arch::wasm32::*;
-
-pub(crate) use dispatch as dispatch_narrow;
 
 pub(crate) fn has(backend: Backend) -> bool {
     backend == Backend::Simd128
-}
-
-/// Runs `task` on the active back end.
-#[inline(always)]
-pub(crate) fn dispatch<T: Task>(task: T) -> T::Output {
-    if active() == Backend::Simd128 { task.vector::<V128>(()) } else { task.portable() }
 }
 
 #[derive(Clone, Copy)]
@@ -30,16 +24,23 @@ macro_rules! lanewise {
     };
 }
 
-impl Vector for V128 {
+// SAFETY: the type is one register, and its token is made only for an available back end.
+unsafe impl Vector for V128 {
     type Isa = ();
 
+    const BACKEND: Backend = Backend::Simd128;
     const BYTES: usize = 16;
     /// The fewest that a host is likely to have.
     const REGISTERS: usize = 16;
 
-    #[inline(never)]
-    fn enter<T: Scalar, R>((): (), kernel: impl FnOnce() -> R) -> R {
-        kernel()
+    #[inline(always)]
+    fn token(available: Available) -> Option<Self::Isa> {
+        if available.backend() == Self::BACKEND { Some(()) } else { None }
+    }
+
+    #[inline(always)]
+    fn enter<const INLINE: bool, T: Scalar, R>(_: Self::Isa, work: impl FnOnce() -> R) -> R {
+        with_features!(INLINE, work)
     }
 
     #[inline(always)]
@@ -53,27 +54,6 @@ impl Vector for V128 {
     #[inline(always)]
     fn repeat((): (), segment: &[u8; 16]) -> Self {
         Self::load((), segment)
-    }
-
-    #[inline(always)]
-    fn load((): (), bytes: &[u8]) -> Self {
-        #[allow(unsafe_code)]
-        // SAFETY: the slice covers the load.
-        Self(unsafe { v128_load(bytes[..16].as_ptr().cast()) })
-    }
-
-    #[inline(always)]
-    fn store(self, bytes: &mut [u8]) {
-        #[allow(unsafe_code)]
-        // SAFETY: the slice covers the store.
-        unsafe {
-            v128_store(bytes[..16].as_mut_ptr().cast(), self.0)
-        }
-    }
-
-    #[inline(always)]
-    fn shuffle(self, indices: Self) -> Self {
-        Self(u8x16_swizzle(self.0, indices.0))
     }
 
     #[inline(always)]
@@ -95,36 +75,6 @@ impl Vector for V128 {
     }
 
     #[inline(always)]
-    fn equal_bytes(self, other: Self) -> Self {
-        Self(u8x16_eq(self.0, other.0))
-    }
-
-    #[inline(always)]
-    fn xor(self, other: Self) -> Self {
-        Self(v128_xor(self.0, other.0))
-    }
-
-    #[inline(always)]
-    fn and(self, other: Self) -> Self {
-        Self(v128_and(self.0, other.0))
-    }
-
-    #[inline(always)]
-    fn or(self, other: Self) -> Self {
-        Self(v128_or(self.0, other.0))
-    }
-
-    #[inline(always)]
-    fn add<T: Scalar>(self, other: Self) -> Self {
-        lanewise!(T: u16x8_add u32x4_add u64x2_add(self.0, other.0))
-    }
-
-    #[inline(always)]
-    fn sub<T: Scalar>(self, other: Self) -> Self {
-        lanewise!(T: u16x8_sub u32x4_sub u64x2_sub(self.0, other.0))
-    }
-
-    #[inline(always)]
     fn shl<T: Scalar>(self, amount: u32) -> Self {
         lanewise!(T: u16x8_shl u32x4_shl u64x2_shl(self.0, amount))
     }
@@ -132,5 +82,15 @@ impl Vector for V128 {
     #[inline(always)]
     fn shr<T: Scalar>(self, amount: u32) -> Self {
         lanewise!(T: u16x8_shr u32x4_shr u64x2_shr(self.0, amount))
+    }
+
+    binary! {
+        shuffle(a, indices) = Self(u8x16_swizzle(a.0, indices.0));
+        equal_bytes(a, b) = Self(u8x16_eq(a.0, b.0));
+        xor(a, b) = Self(v128_xor(a.0, b.0));
+        and(a, b) = Self(v128_and(a.0, b.0));
+        or(a, b) = Self(v128_or(a.0, b.0));
+        add<T>(a, b) = lanewise!(T: u16x8_add u32x4_add u64x2_add(a.0, b.0));
+        sub<T>(a, b) = lanewise!(T: u16x8_sub u32x4_sub u64x2_sub(a.0, b.0));
     }
 }

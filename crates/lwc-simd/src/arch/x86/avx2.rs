@@ -1,18 +1,14 @@
 //! 256-bit registers.
 
-use super::{count, opaque_segment, segment};
-use crate::{
-    Scalar,
-    arch::{Vector, short},
-};
-use core::arch::x86_64::*;
+use super::*;
+use crate::util::short;
 
-/// Made only by the dispatcher, once it has detected the instruction set.
+/// Made only once the instruction set has been detected.
 #[derive(Clone, Copy)]
 pub struct Avx2(pub(super) ());
 
 #[derive(Clone, Copy)]
-pub struct Ymm(__m256i);
+pub struct Ymm(pub(super) __m256i);
 
 /// Loads the first 16 bytes, or as many as there are.
 #[inline(always)]
@@ -27,38 +23,17 @@ fn store_segment(bytes: &mut [u8], value: __m128i) {
     short::write(bytes, unsafe { core::mem::transmute::<__m128i, u128>(value) });
 }
 
-impl Vector for Ymm {
+// SAFETY: the type is one register, and its token is made only for an available back end.
+unsafe impl Vector for Ymm {
     type Isa = Avx2;
 
+    const BACKEND: Backend = Backend::Avx2;
     const BYTES: usize = 32;
-    const REGISTERS: usize = 16;
+    const REGISTERS: usize = registers(16);
 
     #[inline(always)]
-    fn enter<T: Scalar, R>(_: Avx2, kernel: impl FnOnce() -> R) -> R {
-        #[inline(never)]
-        #[target_feature(enable = "avx2")]
-        fn avx2_kernel<R>(kernel: impl FnOnce() -> R) -> R {
-            kernel()
-        }
-        // SAFETY: the token proves the instruction set.
-        unsafe { avx2_kernel(kernel) }
-    }
-
-    #[inline(always)]
-    fn isa(self) -> Avx2 {
-        Avx2(())
-    }
-
-    #[inline(always)]
-    fn splat<T: Scalar>(_: Avx2, word: T) -> Self {
-        // SAFETY: the token proves the instruction set.
-        Self(unsafe {
-            match size_of::<T>() {
-                2 => _mm256_set1_epi16(word.to_lane() as i16),
-                4 => _mm256_set1_epi32(word.to_lane() as i32),
-                _ => _mm256_set1_epi64x(word.to_lane() as i64),
-            }
-        })
+    fn enter<const INLINE: bool, T: Scalar, R>(_: Self::Isa, work: impl FnOnce() -> R) -> R {
+        with_features!(INLINE, work, "avx2")
     }
 
     #[inline(always)]
@@ -71,18 +46,6 @@ impl Vector for Ymm {
     fn pattern(_: Avx2, bytes: &[u8; 16]) -> Self {
         // SAFETY: the token proves the instruction set.
         Self(unsafe { _mm256_broadcastsi128_si256(opaque_segment(bytes)) })
-    }
-
-    #[inline(always)]
-    fn load(_: Avx2, bytes: &[u8]) -> Self {
-        // SAFETY: the token proves the instruction set, and the slice covers the load.
-        Self(unsafe { _mm256_loadu_si256(bytes[..32].as_ptr().cast()) })
-    }
-
-    #[inline(always)]
-    fn store(self, bytes: &mut [u8]) {
-        // SAFETY: `self` proves the instruction set, and the slice covers the store.
-        unsafe { _mm256_storeu_si256(bytes[..32].as_mut_ptr().cast(), self.0) }
     }
 
     #[inline(always)]
@@ -124,6 +87,8 @@ impl Vector for Ymm {
     }
 
     intrinsics! {
+        @token Avx2;
+        @splat _mm256_set1_epi16 _mm256_set1_epi32 _mm256_set1_epi64x;
         shuffle: _mm256_shuffle_epi8;
         equal_bytes: _mm256_cmpeq_epi8;
         xor: _mm256_xor_si256;

@@ -1,8 +1,6 @@
 //! 512-bit registers.
 
-use super::{count, opaque_segment, segment};
-use crate::{Scalar, arch::Vector};
-use core::arch::x86_64::*;
+use super::{avx2::*, ssse3::*, *};
 
 cpufeatures::new!(vbmi2_cpuid, "avx512vbmi2");
 
@@ -11,9 +9,9 @@ const XOR3: i32 = 0x96; // a ^ b ^ c
 const XOR_AND: i32 = 0x78; // a ^ (b & c)
 const SELECT: i32 = 0xca; // if a { b } else { c }
 
-/// Made only by the dispatcher, once it has detected the instruction set.
+/// Made only once the instruction set has been detected.
 #[derive(Clone, Copy)]
-pub struct Avx512(pub(super) ());
+pub struct Avx512(());
 
 #[derive(Clone, Copy)]
 pub struct Zmm(__m512i);
@@ -32,48 +30,21 @@ fn byte_mask(len: usize) -> u64 {
     (1 << (len % 64)) - 1
 }
 
-impl Vector for Zmm {
+// SAFETY: the type is one register, and its token is made only for an available back end.
+unsafe impl Vector for Zmm {
     type Isa = Avx512;
 
+    const BACKEND: Backend = Backend::Avx512;
     const BYTES: usize = 64;
-    const REGISTERS: usize = 32;
+    const REGISTERS: usize = registers(32);
 
     #[inline(always)]
-    fn enter<T: Scalar, R>(_: Avx512, kernel: impl FnOnce() -> R) -> R {
-        #[inline(never)]
-        #[target_feature(enable = "avx512f,avx512bw,avx512vl,bmi2")]
-        fn avx512_kernel<R>(kernel: impl FnOnce() -> R) -> R {
-            kernel()
-        }
+    fn enter<const INLINE: bool, T: Scalar, R>(_: Self::Isa, work: impl FnOnce() -> R) -> R {
         // With VBMI2 the compiler rotates 16-bit lanes in one instruction instead of three.
-        #[inline(never)]
-        #[target_feature(enable = "avx512f,avx512bw,avx512vl,bmi2,avx512vbmi2")]
-        fn avx512_vbmi2_kernel<R>(kernel: impl FnOnce() -> R) -> R {
-            kernel()
-        }
         if const { T::BITS == 16 } && vbmi2_cpuid::get() {
-            // SAFETY: the token proves the instruction set, and VBMI2 was just detected.
-            return unsafe { avx512_vbmi2_kernel(kernel) };
+            return with_features!(INLINE, work, "avx512f,avx512bw,avx512vl,bmi2,avx512vbmi2");
         }
-        // SAFETY: the token proves the instruction set.
-        unsafe { avx512_kernel(kernel) }
-    }
-
-    #[inline(always)]
-    fn isa(self) -> Avx512 {
-        Avx512(())
-    }
-
-    #[inline(always)]
-    fn splat<T: Scalar>(_: Avx512, word: T) -> Self {
-        // SAFETY: the token proves the instruction set.
-        Self(unsafe {
-            match size_of::<T>() {
-                2 => _mm512_set1_epi16(word.to_lane() as i16),
-                4 => _mm512_set1_epi32(word.to_lane() as i32),
-                _ => _mm512_set1_epi64(word.to_lane() as i64),
-            }
-        })
+        with_features!(INLINE, work, "avx512f,avx512bw,avx512vl,bmi2")
     }
 
     #[inline(always)]
@@ -89,47 +60,34 @@ impl Vector for Zmm {
     }
 
     #[inline(always)]
-    fn load(_: Avx512, bytes: &[u8]) -> Self {
-        // SAFETY: the token proves the instruction set, and the slice covers the load.
-        Self(unsafe { _mm512_loadu_si512(bytes[..64].as_ptr().cast()) })
-    }
-
-    #[inline(always)]
-    fn store(self, bytes: &mut [u8]) {
-        // SAFETY: `self` proves the instruction set, and the slice covers the store.
-        unsafe { _mm512_storeu_si512(bytes[..64].as_mut_ptr().cast(), self.0) }
-    }
-
-    #[inline(always)]
     fn load_partial(_: Avx512, bytes: &[u8]) -> Self {
-        if bytes.len() == 48 {
-            // The usual length for padded words. Masked loads do not set the prefetcher going.
-            // SAFETY: the token proves the instruction set, and the two loads cover exactly the slice.
-            return Self(unsafe {
-                let low = _mm512_zextsi256_si512(_mm256_loadu_si256(bytes.as_ptr().cast()));
-                _mm512_inserti32x4::<2>(low, _mm_loadu_si128(bytes[32..].as_ptr().cast()))
-            });
-        }
         // SAFETY: the token proves the instruction set, and the mask selects only the slice.
         Self(unsafe { _mm512_maskz_loadu_epi8(byte_mask(bytes.len()), bytes.as_ptr().cast()) })
     }
 
     #[inline(always)]
     fn store_partial(self, bytes: &mut [u8]) {
-        if bytes.len() == 48 {
-            // The usual length for padded words. A masked store would hold up loads of what follows.
-            // SAFETY: `self` proves the instruction set, and the two stores cover exactly the slice.
-            return unsafe {
-                _mm256_storeu_si256(bytes.as_mut_ptr().cast(), _mm512_castsi512_si256(self.0));
-                _mm_storeu_si128(
-                    bytes[32..].as_mut_ptr().cast(),
-                    _mm512_extracti32x4_epi32::<2>(self.0),
-                );
-            };
-        }
         let mask = byte_mask(bytes.len());
         // SAFETY: `self` proves the instruction set, and the mask selects only the slice.
         unsafe { _mm512_mask_storeu_epi8(bytes.as_mut_ptr().cast(), mask, self.0) }
+    }
+
+    /// A masked load would not set the prefetcher going.
+    #[inline(always)]
+    fn load_padded(_: Avx512, bytes: &[u8]) -> Self {
+        let (low, high) = (Ymm::load(Avx2(()), bytes), Xmm::load(Ssse3(()), &bytes[32..]));
+        // SAFETY: the token proves the instruction set.
+        Self(unsafe { _mm512_inserti32x4::<2>(_mm512_zextsi256_si512(low.0), high.0) })
+    }
+
+    /// A masked store would hold up loads of what follows.
+    #[inline(always)]
+    fn store_padded(self, bytes: &mut [u8]) {
+        // SAFETY: `self` proves the instruction set.
+        unsafe {
+            Ymm(_mm512_castsi512_si256(self.0)).store(bytes);
+            Xmm(_mm512_extracti32x4_epi32::<2>(self.0)).store(&mut bytes[32..]);
+        }
     }
 
     #[inline(always)]
@@ -173,6 +131,8 @@ impl Vector for Zmm {
     }
 
     intrinsics! {
+        @token Avx512;
+        @splat _mm512_set1_epi16 _mm512_set1_epi32 _mm512_set1_epi64;
         shuffle: _mm512_shuffle_epi8;
         xor: _mm512_xor_si512;
         and: _mm512_and_si512;

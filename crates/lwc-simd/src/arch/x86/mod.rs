@@ -1,25 +1,52 @@
-//! x86-64: detection, dispatch, and what its three register widths share.
+//! x86 and x86-64: detection, and what its three register widths share.
 #![allow(unsafe_code)]
 
-use super::{Task, active};
-use crate::Backend;
-use core::arch::{asm, x86_64::*};
+use super::vector::{Vector, binary, with_features};
+use super::{Available, backend::Backend};
+use crate::spec::scalar::Scalar;
+use core::arch::asm;
+#[cfg(target_arch = "x86")]
+use core::arch::x86::*;
+#[cfg(target_arch = "x86_64")]
+use core::arch::x86_64::*;
 
-/// The [`Vector`](super::Vector) methods that are one intrinsic each. Those that depend on the lane
+/// A 32-bit program can name only eight vector registers, of any width.
+const fn registers(in_64_bit_mode: usize) -> usize {
+    if cfg!(target_arch = "x86") { 8 } else { in_64_bit_mode }
+}
+
+/// The [`Vector`] methods that are one intrinsic each. Those that depend on the lane
 /// width list their 16-, 32- and 64-bit forms.
 macro_rules! intrinsics {
     (
+        @token $token:ident;
+        @splat $splat16:ident $splat32:ident $splat64:ident;
         $($binary:ident: $intrinsic:ident;)+
         @interleave $($bytes:literal: $low:ident $high:ident;)+
-        @lanes $($lanewise:ident($operand:ident: $type:ty => $argument:expr): $w16:ident $w32:ident $w64:ident;)+
+        @lanes $($lanewise:ident($operand:ident: $type:ty => $argument:expr):
+            $w16:ident $w32:ident $w64:ident;)+
     ) => {
-        $(
-            #[inline(always)]
-            fn $binary(self, other: Self) -> Self {
-                // SAFETY: `self` proves the instruction set.
-                Self(unsafe { $intrinsic(self.0, other.0) })
-            }
-        )+
+        #[inline(always)]
+        fn token(available: Available) -> Option<$token> {
+            if available.backend() == Self::BACKEND { Some($token(())) } else { None }
+        }
+        #[inline(always)]
+        fn isa(self) -> $token {
+            $token(())
+        }
+        #[inline(always)]
+        fn splat<T: Scalar>(_: $token, word: T) -> Self {
+            // SAFETY: the token proves the instruction set.
+            Self(unsafe {
+                match size_of::<T>() {
+                    2 => $splat16(word.to_lane() as i16),
+                    4 => $splat32(word.to_lane() as i32),
+                    _ => $splat64(word.to_lane() as i64),
+                }
+            })
+        }
+        // SAFETY: a register proves the instruction set.
+        binary! { $($binary(a, b) = Self(unsafe { $intrinsic(a.0, b.0) });)+ }
         #[inline(always)]
         fn interleave<const BYTES: usize>(self, other: Self) -> [Self; 2] {
             match BYTES {
@@ -45,9 +72,9 @@ macro_rules! intrinsics {
     };
 }
 
-mod avx2;
-mod avx512;
-mod ssse3;
+pub mod avx2;
+pub mod avx512;
+pub mod ssse3;
 
 cpufeatures::new!(ssse3_cpuid, "ssse3");
 cpufeatures::new!(avx2_cpuid, "avx2");
@@ -62,31 +89,10 @@ pub(crate) fn has(backend: Backend) -> bool {
     }
 }
 
-/// Runs `task` on the active back end.
-#[inline(always)]
-pub(crate) fn dispatch<T: Task>(task: T) -> T::Output {
-    match active() {
-        Backend::Avx512 => task.vector::<avx512::Zmm>(avx512::Avx512(())),
-        Backend::Avx2 => task.vector::<avx2::Ymm>(avx2::Avx2(())),
-        Backend::Ssse3 => task.vector::<ssse3::Xmm>(ssse3::Ssse3(())),
-        _ => task.portable(),
-    }
-}
-
-/// Runs `task` on the narrowest registers that the active back end has.
-#[inline(always)]
-pub(crate) fn dispatch_narrow<T: Task>(task: T) -> T::Output {
-    match active() {
-        Backend::Portable => task.portable(),
-        // The wider sets include SSSE3.
-        _ => task.vector::<ssse3::Xmm>(ssse3::Ssse3(())),
-    }
-}
-
 #[inline(always)]
 fn segment(bytes: &[u8; 16]) -> __m128i {
-    // SAFETY: SSE2 is enabled, and the load covers exactly `bytes`.
-    unsafe { _mm_loadu_si128(bytes.as_ptr().cast()) }
+    // SAFETY: both types are 16 bytes of plain data.
+    unsafe { core::mem::transmute(*bytes) }
 }
 
 /// [`segment`], with its value hidden from the optimiser.

@@ -1,48 +1,25 @@
 //! 128-bit registers.
 
-use super::{count, opaque_segment, segment};
-use crate::{Scalar, arch::Vector};
-use core::arch::x86_64::*;
+use super::*;
 
-/// Made only by the dispatcher, once it has detected the instruction set.
+/// Made only once the instruction set has been detected.
 #[derive(Clone, Copy)]
 pub struct Ssse3(pub(super) ());
 
 #[derive(Clone, Copy)]
-pub struct Xmm(__m128i);
+pub struct Xmm(pub(super) __m128i);
 
-impl Vector for Xmm {
+// SAFETY: the type is one register, and its token is made only for an available back end.
+unsafe impl Vector for Xmm {
     type Isa = Ssse3;
 
+    const BACKEND: Backend = Backend::Ssse3;
     const BYTES: usize = 16;
-    const REGISTERS: usize = 16;
+    const REGISTERS: usize = registers(16);
 
     #[inline(always)]
-    fn enter<T: Scalar, R>(_: Ssse3, kernel: impl FnOnce() -> R) -> R {
-        #[inline(never)]
-        #[target_feature(enable = "ssse3")]
-        fn ssse3_kernel<R>(kernel: impl FnOnce() -> R) -> R {
-            kernel()
-        }
-        // SAFETY: the token proves the instruction set.
-        unsafe { ssse3_kernel(kernel) }
-    }
-
-    #[inline(always)]
-    fn isa(self) -> Ssse3 {
-        Ssse3(())
-    }
-
-    #[inline(always)]
-    fn splat<T: Scalar>(_: Ssse3, word: T) -> Self {
-        // SAFETY: the token proves the instruction set.
-        Self(unsafe {
-            match size_of::<T>() {
-                2 => _mm_set1_epi16(word.to_lane() as i16),
-                4 => _mm_set1_epi32(word.to_lane() as i32),
-                _ => _mm_set1_epi64x(word.to_lane() as i64),
-            }
-        })
+    fn enter<const INLINE: bool, T: Scalar, R>(_: Self::Isa, work: impl FnOnce() -> R) -> R {
+        with_features!(INLINE, work, "ssse3")
     }
 
     #[inline(always)]
@@ -61,19 +38,9 @@ impl Vector for Xmm {
         Self(unsafe { _mm_castpd_si128(_mm_set1_pd(f64::from_le_bytes(*bytes))) })
     }
 
-    #[inline(always)]
-    fn load(_: Ssse3, bytes: &[u8]) -> Self {
-        // SAFETY: the token proves the instruction set, and the slice covers the load.
-        Self(unsafe { _mm_loadu_si128(bytes[..16].as_ptr().cast()) })
-    }
-
-    #[inline(always)]
-    fn store(self, bytes: &mut [u8]) {
-        // SAFETY: `self` proves the instruction set, and the slice covers the store.
-        unsafe { _mm_storeu_si128(bytes[..16].as_mut_ptr().cast(), self.0) }
-    }
-
     intrinsics! {
+        @token Ssse3;
+        @splat _mm_set1_epi16 _mm_set1_epi32 _mm_set1_epi64x;
         shuffle: _mm_shuffle_epi8;
         equal_bytes: _mm_cmpeq_epi8;
         xor: _mm_xor_si128;

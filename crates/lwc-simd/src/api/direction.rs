@@ -1,0 +1,133 @@
+//! The RustCrypto traits for one direction, whichever way a cipher keeps its key.
+
+use crate::mode::one_by_one::Block;
+use crate::spec::{endian::Endian, scalar::Scalar};
+use crate::util::target::MICROCONTROLLER;
+use cipher::InOut;
+
+/// Passes a block through `rounds`, as words.
+#[inline(always)]
+pub(crate) fn as_words<T: Scalar>(
+    order: Endian,
+    mut block: InOut<'_, '_, Block<T>>,
+    rounds: impl Fn([T; 2]) -> [T; 2],
+) {
+    if MICROCONTROLLER && usize::BITS == 32 {
+        // Without this, the compiler makes each caller load the key and the block, which costs flash.
+        core::hint::black_box(());
+    }
+    let words = rounds(order.read_block(block.get_in()));
+    order.write_block(words, block.get_out());
+}
+
+/// Implements one direction's traits for a type that has the methods `one`, for a block, and `many`,
+/// for a message. `$more` are its parameters besides `P` and `O`, and `$bound` must hold of it.
+///
+/// The slice methods are overridden because their defaults would hand the kernels only
+/// `ParBlocksSize` blocks at a time.
+macro_rules! direction {
+    (encrypt for $type:ty, [$($more:tt)*], $bound:ident) => {
+        direction!(@ $type, [$($more)*], $bound, false, encrypt_mode, par_encrypt_blocks,
+            BlockCipherEncrypt { encrypt_with_backend(BlockCipherEncClosure),
+                encrypt_blocks_inout, encrypt_blocks, encrypt_blocks_b2b },
+            BlockCipherEncBackend { encrypt_block, encrypt_par_blocks, encrypt_tail_blocks });
+
+        impl<P: Variant, O: ByteOrder, $($more)*> BatchEncrypt for $type where Self: $bound {
+            type Word = P::Word;
+
+            const ORDER: Endian = O::ENDIAN;
+
+            #[inline(always)]
+            fn encrypt_with_mode(&self, mode: impl Mode<P::Word>, data: InOutBuf<'_, '_, u8>) {
+                self.encrypt_mode(mode, data);
+            }
+        }
+    };
+    (decrypt for $type:ty, [$($more:tt)*], $bound:ident) => {
+        direction!(@ $type, [$($more)*], $bound, true, decrypt_mode, par_decrypt_blocks,
+            BlockCipherDecrypt { decrypt_with_backend(BlockCipherDecClosure),
+                decrypt_blocks_inout, decrypt_blocks, decrypt_blocks_b2b },
+            BlockCipherDecBackend { decrypt_block, decrypt_par_blocks, decrypt_tail_blocks });
+    };
+    (
+        @ $type:ty, [$($more:tt)*], $bound:ident, $decrypt:literal, $run:ident, $on_threads:ident,
+        $cipher:ident { $with_backend:ident($closure:ident),
+            $inout:ident, $in_place:ident, $b2b:ident },
+        $backend:ident { $block:ident, $par_blocks:ident, $tail_blocks:ident }
+    ) => {
+        const _: () = {
+            use cipher::{Block, InOut, InOutBuf, ParBlocks, inout::NotEqualError};
+            use $crate::mode::{blocks::Blocks, message::Message, one_by_one::one_by_one};
+            use $crate::util::{slices::flatten, target::MICROCONTROLLER, unroll::inlined};
+
+            impl<P: Variant, O: ByteOrder, $($more)*> $type {
+                // Out of line, the mode would be copied straight after it was written, and stall.
+                #[inline(always)]
+                fn $run(&self, mode: impl Mode<P::Word>, mut data: InOutBuf<'_, '_, u8>) {
+                    if MICROCONTROLLER || data.len() <= size_of::<Block<Self>>() {
+                        let one = inlined!(|block: InOut<'_, '_, _>| self.one::<$decrypt>(block));
+                        return one_by_one(O::ENDIAN, mode, data, one);
+                    }
+                    let (order, feed, data) = (O::ENDIAN, mode.feed::<$decrypt>(), data.reborrow());
+                    self.many::<$decrypt>(Message { keys: &[], order, feed, data, leftover: 0 });
+                }
+
+                #[doc = concat!("`", stringify!($in_place), "`, on rayon's threads if there are 2 MiB or more.")]
+                ///
+                /// # Panics
+                ///
+                /// If rayon cannot start its threads. The blocks are untouched then.
+                #[cfg(feature = "rayon")]
+                pub fn $on_threads(&self, blocks: &mut [Block<Self>]) where Self: $bound {
+                    let data = cipher::Array::slice_as_flattened_mut(blocks);
+                    $crate::mode::threads::share::<P::Word, _>(&Blocks, data, |mode, share| {
+                        self.$run(mode, share.into());
+                    });
+                }
+            }
+
+            impl<P: Variant, O: ByteOrder, $($more)*> cipher::$cipher for $type where Self: $bound {
+                #[inline]
+                fn $with_backend(&self, f: impl cipher::$closure<BlockSize = Self::BlockSize>) {
+                    f.call(self);
+                }
+
+                #[inline]
+                fn $inout(&self, blocks: InOutBuf<'_, '_, Block<Self>>) {
+                    self.$run(Blocks, flatten(blocks));
+                }
+
+                #[inline]
+                fn $in_place(&self, blocks: &mut [Block<Self>]) {
+                    self.$inout(blocks.into());
+                }
+
+                #[inline]
+                fn $b2b(&self, input: &[Block<Self>], output: &mut [Block<Self>])
+                    -> Result<(), NotEqualError> {
+                    InOutBuf::new(input, output).map(|blocks| self.$inout(blocks))
+                }
+            }
+
+            impl<P: Variant, O: ByteOrder, $($more)*> cipher::$backend for $type where Self: $bound {
+                // Out of line, a chaining mode would pass each block through memory, and stall.
+                #[cfg_attr(target_pointer_width = "64", inline(always))]
+                #[cfg_attr(not(target_pointer_width = "64"), inline)]
+                fn $block(&self, block: InOut<'_, '_, Block<Self>>) {
+                    self.one::<$decrypt>(block);
+                }
+
+                #[inline]
+                fn $par_blocks(&self, blocks: InOut<'_, '_, ParBlocks<Self>>) {
+                    cipher::$cipher::$inout(self, blocks.into_buf());
+                }
+
+                #[inline]
+                fn $tail_blocks(&self, blocks: InOutBuf<'_, '_, Block<Self>>) {
+                    cipher::$cipher::$inout(self, blocks);
+                }
+            }
+        };
+    };
+}
+pub(crate) use direction;

@@ -1,0 +1,8 @@
+//! What a cipher is written in: words, byte orders, and the traits of the three kinds of family.
+
+#[cfg(target_arch = "avr")]
+mod avr;
+pub mod endian;
+pub mod family;
+pub mod scalar;
+pub mod word;
