@@ -6,13 +6,16 @@ use std::hint::black_box;
 const SPAN: usize = 256 * 1024;
 const PAINT: u8 = 0xa7;
 
-/// Runs `work` below a gap, so that the calls which read the stack afterwards do not disturb it.
+/// Runs `call` on freshly painted stack, and returns the lowest address painted. It does so below a
+/// gap, so that the calls which read the stack afterwards do not disturb it.
 #[inline(never)]
-fn below_a_gap(work: &mut dyn FnMut()) {
+fn run_on_paint(call: &mut dyn FnMut()) -> usize {
     let gap = [0u8; 2048];
     black_box(&gap);
-    black_box(work)();
+    let bottom = paint();
+    black_box(call)();
     black_box(&gap);
+    bottom
 }
 
 /// Paints the stack below the caller, and returns the lowest address painted.
@@ -25,9 +28,8 @@ fn paint() -> usize {
 /// The stack as `call` left it, from the deepest byte that it changed.
 #[inline(never)]
 pub fn left_by(call: &mut dyn FnMut()) -> Vec<u8> {
-    let (mut copy, mut bottom) = (vec![0; SPAN], 0);
-    below_a_gap(&mut || bottom = paint());
-    below_a_gap(call);
+    let mut copy = vec![0; SPAN];
+    let bottom = run_on_paint(call);
     // SAFETY: the span is this thread's stack, so it stays mapped, and nothing lives in it now.
     unsafe { copy.as_mut_ptr().copy_from(std::ptr::with_exposed_provenance(bottom), SPAN) };
     // Whole pages go first, because an unoptimised build is slow to compare bytes one by one.

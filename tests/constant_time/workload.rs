@@ -1,11 +1,13 @@
 //! Everything that handles a key or data, at lengths that reach every kernel. Cycle walking is left
 //! out, since its time does depend on them.
 
-use cipher::{Array, BlockCipherDecrypt, BlockCipherEncrypt, Key, KeyInit, typenum::NonZero};
+use cipher::{
+    Array, BlockCipherDecrypt, BlockCipherEncrypt, Key, KeyInit, StreamCipher, typenum::NonZero,
+};
 use lwc::{Counting, Direction, catalog, one_for_each_kernel};
 use lwc_modes::aead::AeadInOut;
 use lwc_modes::rand_core::{Rng, SeedableRng};
-use lwc_modes::{CtrRng, Eax, FieldWord, IntegerCipher, Packet, TagSize, Xts};
+use lwc_modes::{CtrLe, CtrRng, Eax, FieldWord, IntegerCipher, Packet, TagSize, Xts};
 use lwc_simd::hazmat::KeyPerBlock;
 use lwc_simd::{ByteOrder, Cipher, OnTheFly, OnTheFlyDecrypt, Variant};
 use lwc_simeck::{Simeck32_64, Simeck64_128};
@@ -53,6 +55,9 @@ fn on_the_fly<P: Variant, O: ByteOrder>(
     for count in [1, 5, 13, 20, 30, 45, 60, 67] {
         OnTheFly::<Cipher<P, O>>::new(key).encrypt_blocks(&mut blocks[..count]);
         OnTheFlyDecrypt::<Cipher<P, O>>::new(key).decrypt_blocks(&mut blocks[..count]);
+        // Only a stream runs the key schedule beside the SIMD rounds.
+        CtrLe::<OnTheFly<Cipher<P, O>>>::from_nonce(key, &Default::default())
+            .apply_keystream(Array::slice_as_flattened_mut(&mut blocks[..count]));
     }
 }
 

@@ -57,6 +57,11 @@ fn block_and_stream_calls<P: Variant, O: ByteOrder>(_: PhantomData<Cipher<P, O>>
         ("on the fly", |key, data| {
             keyed::<OnTheFly<Cipher<P, O>>>(key, |c| c.encrypt_blocks(blocks(data)))
         }),
+        ("CTR on the fly", |key, data| {
+            let key = key_of::<Cipher<P, O>>(key);
+            CtrLe::<OnTheFly<Cipher<P, O>>>::from_nonce(key, &Default::default())
+                .apply_keystream(data);
+        }),
         ("on the fly, backwards", |key, data| {
             keyed::<OnTheFlyDecrypt<Cipher<P, O>>>(key, |c| c.decrypt_blocks(blocks(data)))
         }),

@@ -47,7 +47,8 @@ fn main() -> ExitCode {
         print!("{backend}, ");
         for (cipher, calls) in &ciphers {
             for &(name, call) in calls {
-                let runs = [16, 32, 64, 384, 768, 1024, 2400].map(|len| (len, measure(call, len)));
+                let runs =
+                    [16, 32, 64, 384, 512, 768, 1024, 2400].map(|len| (len, measure(call, len)));
                 deepest = runs.iter().fold(deepest, |deepest, (_, (depth, _))| deepest.max(*depth));
                 let fault = runs
                     .iter()

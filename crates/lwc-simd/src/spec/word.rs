@@ -2,8 +2,8 @@
 
 /// A word of [`BITS`](Word::BITS) bits, or many such words side by side.
 ///
-/// No operation may branch on the value or index memory with it. Rotation amounts are below `BITS`,
-/// and are constants once the round is inlined.
+/// No operation may branch on the value or index memory with it. Rotation amounts are constants
+/// once the round is inlined.
 pub trait Word: Copy {
     /// The word size, `n` in the papers.
     const BITS: u32;
