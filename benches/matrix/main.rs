@@ -8,6 +8,8 @@ mod cryptopp;
 mod ecosystem;
 mod jobs;
 mod limit;
+#[path = "../common/race.rs"]
+mod race;
 mod supercop;
 mod table;
 #[cfg(feature = "rayon")]

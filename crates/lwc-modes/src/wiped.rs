@@ -7,6 +7,19 @@ use lwc_simd::internal::wipe;
 #[derive(Clone, Default)]
 pub struct Wiped<T: Clone + Default>(T);
 
+impl<T: Clone + Default> Wiped<T> {
+    #[inline(always)]
+    pub fn new(secret: &T) -> Self {
+        Self(secret.clone())
+    }
+
+    /// Does now what dropping it would.
+    #[inline(always)]
+    pub fn wipe(&mut self) {
+        wipe(core::slice::from_mut(&mut self.0));
+    }
+}
+
 impl<T: Clone + Default> Deref for Wiped<T> {
     type Target = T;
 
@@ -26,6 +39,6 @@ impl<T: Clone + Default> DerefMut for Wiped<T> {
 impl<T: Clone + Default> Drop for Wiped<T> {
     #[inline(always)]
     fn drop(&mut self) {
-        wipe(core::slice::from_mut(&mut self.0));
+        self.wipe();
     }
 }

@@ -54,7 +54,9 @@ pub mod internal {
     pub use crate::mode::threads::share;
     pub use crate::spec::word::row_source;
     pub use crate::util::slices::{split_up_to, xor_bytes};
-    pub use crate::util::target::opaque_on_avr;
+    pub use crate::util::target::{MICROCONTROLLER, opaque_on_avr};
     pub use crate::util::unroll::each_index;
-    pub use crate::util::wipe::{LARGE_FRAME, WIPES, ZeroizeOnDrop, wipe, wiping_stack};
+    pub use crate::util::wipe::{
+        BATCH_FRAMES, LARGE_FRAME, WIPES, ZeroizeOnDrop, wipe, wiping_stack,
+    };
 }

@@ -1,15 +1,14 @@
 //! Many packets at once, each under its own key.
 
-use super::{Eax, TagSize, lanes, tag};
-use aead::{AeadCore, AeadInOut, Key, KeySizeUser, Nonce};
-use core::{error::Error, fmt};
+use super::Eax;
+use crate::TagSize;
+use crate::batch::{self, Batched, Edit, PacketError, State, View};
+use aead::{AeadCore, Key, KeySizeUser, Nonce};
+use core::fmt;
+use lwc_simd::BatchKeys;
 use lwc_simd::cipher::{
     array::ArraySize,
     typenum::{NonZero, Unsigned},
-};
-use lwc_simd::{
-    BatchKeys,
-    internal::{LARGE_FRAME, wiping_stack},
 };
 
 /// One packet of a batch for the [`Eax`] type `A`.
@@ -18,21 +17,11 @@ use lwc_simd::{
 /// again. Retry with the same `Packet`s: like a second `encrypt_in_place`, sealing a buffer through a
 /// second `Packet` turns it back into plaintext.
 pub struct Packet<'a, A: AeadCore + KeySizeUser> {
-    pub(super) key: &'a Key<A>,
-    pub(super) nonce: Nonce<A>,
-    pub(super) associated_data: &'a [u8],
-    pub(super) buffer: &'a mut [u8],
-    pub(super) state: State,
-}
-
-/// How far a packet has come.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum State {
-    Waiting,
-    Sealed,
-    Opened,
-    /// This is final. Sealing a packet whose tag was wrong would decrypt it.
-    Failed(PacketError),
+    key: &'a Key<A>,
+    nonce: Nonce<A>,
+    associated_data: &'a [u8],
+    buffer: &'a mut [u8],
+    state: State,
 }
 
 impl<'a, A: AeadCore + KeySizeUser> Packet<'a, A> {
@@ -54,31 +43,19 @@ impl<A: AeadCore + KeySizeUser> fmt::Debug for Packet<'_, A> {
     }
 }
 
-/// Why one [`Packet`] failed. Its buffer is as it was, and the rest of the batch is not affected.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum PacketError {
-    /// The buffer is shorter than a tag.
-    TooShort,
-    /// Sealing this one packet would pass [`Eax::DATA_LIMIT`].
-    TooLong,
-    /// The packet was changed, or was sealed with another key, nonce or associated data.
-    WrongTag,
-}
+impl<A: AeadCore + KeySizeUser> Batched<A> for Packet<'_, A> {
+    #[inline(always)]
+    fn view(&self) -> View<'_, A> {
+        let Self { key, nonce, associated_data, buffer, state } = self;
+        View { key, nonce, associated_data, buffer, state: *state }
+    }
 
-impl fmt::Display for PacketError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::TooShort => "the packet is shorter than a tag",
-            Self::TooLong => "sealing the packet would pass the data limit",
-            Self::WrongTag => {
-                "wrong tag: the packet was changed, or has another key, nonce or associated data"
-            }
-        })
+    #[inline(always)]
+    fn edit(&mut self) -> Edit<'_, A> {
+        let Self { key, nonce, associated_data, buffer, state } = self;
+        Edit { key, nonce, associated_data, buffer, state }
     }
 }
-
-impl Error for PacketError {}
 
 impl<C: BatchKeys, N: ArraySize + NonZero, T: TagSize<C::BlockSize>> Eax<C, N, T> {
     /// Seals each packet in place under its own key, with SIMD lanes running across the packets.
@@ -136,13 +113,7 @@ impl<C: BatchKeys, N: ArraySize + NonZero, T: TagSize<C::BlockSize>> Eax<C, N, T
                     Self::check_length::<OPEN>(packet).err().map_or(State::Waiting, State::Failed);
             }
         }
-        if packets.len() >= lanes::FEWEST {
-            lanes::process::<OPEN, C, N, T>(packets);
-        }
-        for packet in packets.iter_mut().filter(|packet| packet.state == State::Waiting) {
-            let outcome = wiping_stack::<LARGE_FRAME, _>(|| Self::process_alone::<OPEN>(packet));
-            packet.state = outcome.err().map_or(done, State::Failed);
-        }
+        batch::process::<OPEN, Self>(packets);
         packets.iter().map(|packet| match packet.state {
             State::Failed(cause) => Err(cause),
             _ => Ok(&packet.buffer[..packet.buffer.len() - if OPEN { T::USIZE } else { 0 }]),
@@ -156,21 +127,6 @@ impl<C: BatchKeys, N: ArraySize + NonZero, T: TagSize<C::BlockSize>> Eax<C, N, T
             Ok(())
         } else {
             Err(PacketError::TooLong)
-        }
-    }
-
-    // Out of line, so that its cipher is not on the stack while the lanes are.
-    #[inline(never)]
-    fn process_alone<const OPEN: bool>(packet: &mut Packet<'_, Self>) -> Result<(), PacketError> {
-        let (cipher, nonce, header) = (C::new(packet.key), &packet.nonce, packet.associated_data);
-        let eax = Eax::<&C, N, T>::from_cipher(&cipher);
-        let (message, tag) = tag::split_off(packet.buffer).map_err(|_| PacketError::TooShort)?;
-        if OPEN {
-            let opened = eax.decrypt_inout_detached(nonce, header, message.into(), tag);
-            opened.map_err(|_| PacketError::WrongTag)
-        } else {
-            let sealed = eax.encrypt_inout_detached(nonce, header, message.into());
-            sealed.map(|sealed| *tag = sealed).map_err(|_| PacketError::TooLong)
         }
     }
 }

@@ -2,25 +2,23 @@
 
 mod batch;
 mod lanes;
-mod omac;
-mod tag;
+mod part;
 
-pub use batch::{Packet, PacketError};
-pub use tag::TagSize;
+pub use batch::Packet;
 
 use crate::data_limit::{Meter, default_data_limit};
-use crate::wiped::Wiped;
-use aead::{AeadCore, AeadInOut, Buffer, Error, Nonce, Tag, TagPosition};
+use crate::{TagSize, cmac, tag, value::Value, wiped::Wiped};
+use aead::{AeadCore, AeadInOut, Error, Nonce, Tag, TagPosition};
 use core::{fmt, marker::PhantomData};
 use lwc_simd::cipher::{
-    AlgorithmName, Block, BlockSizeUser, InOutBuf, InvalidLength, Key, KeyInit, array::ArraySize,
+    AlgorithmName, BlockSizeUser, InOutBuf, InvalidLength, Key, KeyInit, array::ArraySize,
     common::InnerUser, typenum::NonZero,
 };
 use lwc_simd::{
     BatchEncrypt, Scalar,
     internal::{LARGE_FRAME, ZeroizeOnDrop, wiping_stack},
 };
-use omac::{Part, Value};
+use part::Part;
 
 /// Authenticated encryption in the EAX mode of Bellare, Rogaway and Wagner.
 ///
@@ -96,7 +94,7 @@ impl<C: BatchEncrypt, N: ArraySize + NonZero, T: TagSize<C::BlockSize>> Eax<C, N
                 meter: Meter::new(),
                 sizes: PhantomData,
             };
-            *eax.encrypted_zero = eax.encipher(*eax.encrypted_zero);
+            *eax.encrypted_zero = eax.encrypted_zero.encrypted(&eax.cipher);
             eax
         })
     }
@@ -139,26 +137,35 @@ impl<C: BatchEncrypt, N: ArraySize + NonZero, T: TagSize<C::BlockSize>> Eax<C, N
 
     /// The blocks that sealing puts through the cipher, given the lengths in bytes.
     #[inline(always)]
-    fn cipher_calls(associated_data: usize, message: usize) -> usize {
+    pub(crate) fn cipher_calls(associated_data: usize, message: usize) -> usize {
         let blocks = |bytes: usize| bytes.div_ceil(2 * C::Word::BYTES);
         blocks(N::USIZE) + blocks(associated_data) + 2 * blocks(message) + 2
     }
 
-    #[inline]
-    fn encipher(&self, value: Value<C::Word>) -> Value<C::Word> {
-        let mut block = Block::<C>::default();
-        value.write(&mut block);
-        self.cipher.encrypt_block(&mut block);
-        Value::read(&block)
+    /// Seals without counting against the data limit.
+    #[inline(always)]
+    pub(crate) fn seal(
+        &self,
+        nonce: &Nonce<Self>,
+        associated_data: &[u8],
+        mut buffer: InOutBuf<'_, '_, u8>,
+    ) -> Tag<Self> {
+        wiping_stack::<LARGE_FRAME, _>(|| {
+            let nonce_mac = self.omac(Part::Nonce, nonce);
+            self.apply_keystream(nonce_mac, buffer.reborrow());
+            tag::truncate(self.full_tag(nonce_mac, associated_data, buffer.get_out()))
+        })
     }
 
     fn omac(&self, part: Part, mut data: &[u8]) -> Value<C::Word> {
         let mut state = match part {
             Part::Nonce => *self.encrypted_zero,
-            _ => self.encipher(part.first_block(data, *self.encrypted_zero)),
+            _ => part.first_block(data, *self.encrypted_zero).encrypted(&self.cipher),
         };
         while !data.is_empty() {
-            state = self.encipher(state.xor(omac::next_block(&mut data, *self.encrypted_zero)));
+            state = state
+                .xor(cmac::next_block(&mut data, *self.encrypted_zero))
+                .encrypted(&self.cipher);
         }
         state
     }
@@ -224,16 +231,12 @@ impl<C: BatchEncrypt, N: ArraySize + NonZero, T: TagSize<C::BlockSize>> AeadInOu
         &self,
         nonce: &Nonce<Self>,
         associated_data: &[u8],
-        mut buffer: InOutBuf<'_, '_, u8>,
+        buffer: InOutBuf<'_, '_, u8>,
     ) -> Result<Tag<Self>, Error> {
         if !self.meter.admit(Self::cipher_calls(associated_data.len(), buffer.len())) {
             return Err(Error);
         }
-        wiping_stack::<LARGE_FRAME, _>(|| {
-            let nonce_mac = self.omac(Part::Nonce, nonce);
-            self.apply_keystream(nonce_mac, buffer.reborrow());
-            Ok(tag::truncate(self.full_tag(nonce_mac, associated_data, buffer.get_out())))
-        })
+        Ok(self.seal(nonce, associated_data, buffer))
     }
 
     fn decrypt_inout_detached(
@@ -253,39 +256,7 @@ impl<C: BatchEncrypt, N: ArraySize + NonZero, T: TagSize<C::BlockSize>> AeadInOu
         })
     }
 
-    /// Encrypts before the buffer grows, because a `Vec` that moves frees its old contents unwiped.
-    ///
-    /// Unlike the default, it undoes that if the tag does not fit. Otherwise a caller who tried again
-    /// would take the keystream off, and send the plaintext.
-    fn encrypt_in_place(
-        &self,
-        nonce: &Nonce<Self>,
-        associated_data: &[u8],
-        buffer: &mut dyn Buffer,
-    ) -> Result<(), Error> {
-        let len = buffer.len();
-        let tag = self.encrypt_inout_detached(nonce, associated_data, buffer.as_mut().into())?;
-        buffer.extend_from_slice(&tag).inspect_err(|_| {
-            buffer.truncate(len);
-            wiping_stack::<LARGE_FRAME, ()>(|| {
-                self.apply_keystream(self.omac(Part::Nonce, nonce), buffer.as_mut().into());
-            });
-        })
-    }
-
-    /// As the default, but with no path to a panic.
-    fn decrypt_in_place(
-        &self,
-        nonce: &Nonce<Self>,
-        associated_data: &[u8],
-        buffer: &mut dyn Buffer,
-    ) -> Result<(), Error> {
-        let (message, tag) = tag::split_off(buffer.as_mut())?;
-        let len = message.len();
-        self.decrypt_inout_detached(nonce, associated_data, message.into(), tag)?;
-        buffer.truncate(len);
-        Ok(())
-    }
+    tag::in_place_calls!();
 }
 
 impl<C: BatchEncrypt + AlgorithmName, N, T: TagSize<C::BlockSize>> AlgorithmName for Eax<C, N, T> {

@@ -1,7 +1,11 @@
-//! Encrypting integers: a whole block's worth, or any range that nearly fills one.
+//! Encrypting integers: a whole block's worth, or any range.
 
+mod any_range;
+mod ff1;
 mod permutation;
+mod walk;
 
+pub use any_range::{Ids, IdsError};
 pub use permutation::{Permutation, UnsupportedRange};
 
 use core::{error::Error, fmt};
@@ -139,7 +143,7 @@ pub trait IntegerCipher: Sized {
 
 impl<C: BatchDecrypt> IntegerCipher for C {}
 
-/// A value lies outside the range that is being permuted. See [`Permutation`].
+/// A value lies outside the range that is being permuted. See [`Ids`] and [`Permutation`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct OutOfRange {
     /// The value.

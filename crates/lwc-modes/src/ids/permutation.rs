@@ -1,18 +1,15 @@
-//! Cycle walking.
+//! Ranges that nearly fill a block, at one call to the cipher for each step.
 
-use super::{Id, IdWord, OutOfRange, at_most, largest, read_integer, step, write_integer};
+use super::walk::{Step, walk, walk_all};
+use super::{Id, IdWord, OutOfRange, largest, read_integer, write_integer};
 use core::{error::Error, fmt};
-use lwc_simd::cipher::{Array, Block};
+use lwc_simd::cipher::Block;
 use lwc_simd::{BatchDecrypt, Word, internal::ZeroizeOnDrop};
 
 /// A walk takes 2<sup>b</sup>/n steps on average. This bounds that at 256.
 const SPARE_BITS: u32 = 8;
 
-/// The bytes of the walks that a batch keeps going together: a batch of every kernel.
-const WALKING_BYTES: usize = 1024;
-const MOST_WALKS: usize = WALKING_BYTES / size_of::<u32>();
-
-/// A keyed permutation of `0..n`.
+/// A keyed permutation of `0..n`, for an `n` that nearly fills the block. [`Ids`](super::Ids) takes any.
 ///
 /// It encrypts a value again and again until the result is in range. The time taken shows how many
 /// steps that was, which is the same whenever a value recurs and so can link two uses of it.
@@ -66,7 +63,7 @@ impl<C: BatchDecrypt<Word: IdWord>> Permutation<C> {
     ///
     /// If `value` is not below `n`.
     pub fn encrypt(&self, value: Id<C>) -> Result<Id<C>, OutOfRange> {
-        self.walk::<false>(value)
+        walk(Direction::<C, false>(&self.cipher), self.largest(), value)
     }
 
     /// The value whose image is `value`.
@@ -75,7 +72,7 @@ impl<C: BatchDecrypt<Word: IdWord>> Permutation<C> {
     ///
     /// If `value` is not below `n`.
     pub fn decrypt(&self, value: Id<C>) -> Result<Id<C>, OutOfRange> {
-        self.walk::<true>(value)
+        walk(Direction::<C, true>(&self.cipher), self.largest(), value)
     }
 
     /// [`encrypt`](Self::encrypt) on every value, many at a time.
@@ -84,7 +81,7 @@ impl<C: BatchDecrypt<Word: IdWord>> Permutation<C> {
     ///
     /// If any value is not below `n`. None is changed then.
     pub fn encrypt_all(&self, values: &mut [Id<C>]) -> Result<(), OutOfRange> {
-        self.walk_all(values, |blocks| self.cipher.encrypt_blocks(blocks))
+        walk_all(Direction::<C, false>(&self.cipher), self.largest(), values)
     }
 
     /// [`decrypt`](Self::decrypt) on every value, many at a time.
@@ -93,54 +90,42 @@ impl<C: BatchDecrypt<Word: IdWord>> Permutation<C> {
     ///
     /// If any value is not below `n`. None is changed then.
     pub fn decrypt_all(&self, values: &mut [Id<C>]) -> Result<(), OutOfRange> {
-        self.walk_all(values, |blocks| self.cipher.decrypt_blocks(blocks))
+        walk_all(Direction::<C, true>(&self.cipher), self.largest(), values)
     }
 
-    fn walk<const DECRYPT: bool>(&self, value: Id<C>) -> Result<Id<C>, OutOfRange> {
-        let mut value = at_most(value.into(), self.largest)?;
-        // The cycle leads back to the start, which is in range, so this ends.
-        loop {
-            value = step::<DECRYPT, C>(&self.cipher, value);
-            if value <= self.largest {
-                return Ok(C::Word::truncate(value));
-            }
-        }
+    #[inline(always)]
+    fn largest(&self) -> Id<C> {
+        C::Word::truncate(self.largest)
+    }
+}
+
+/// The cipher in one direction.
+struct Direction<'a, C, const DECRYPT: bool>(&'a C);
+
+impl<C: BatchDecrypt<Word: IdWord>, const DECRYPT: bool> Step for Direction<'_, C, DECRYPT> {
+    type Value = Id<C>;
+    type BlockSize = C::BlockSize;
+
+    const REGISTER_BYTES: usize = 2 * size_of::<C::Word>();
+
+    #[inline(always)]
+    fn write(&self, value: Id<C>, block: &mut [u8]) {
+        write_integer::<C>(value.into(), block);
     }
 
-    /// Keeps a batch of walks going, and starts a new one in place of each that ends.
-    fn walk_all(
-        &self,
-        values: &mut [Id<C>],
-        step: impl Fn(&mut [Block<C>]),
-    ) -> Result<(), OutOfRange> {
-        let largest = C::Word::truncate(self.largest);
-        if let Some(&value) = values.iter().find(|&&value| value > largest) {
-            return Err(OutOfRange { value: value.into(), largest: self.largest });
-        }
-        let (mut bytes, mut owners) = ([0; WALKING_BYTES], [0; MOST_WALKS]);
-        // A padded word takes a whole lane, so fewer of its blocks make a batch.
-        let capacity = WALKING_BYTES / (2 * size_of::<C::Word>());
-        let blocks = &mut Array::slice_as_chunks_mut(&mut bytes).0[..capacity];
-        let (mut started, mut walking) = (0, 0);
-        while started < values.len() || walking > 0 {
-            let fresh = values[started..].iter().zip(&mut blocks[walking..]);
-            for ((&value, block), owner) in fresh.zip(&mut owners[walking..]) {
-                write_integer::<C>(value.into(), block);
-                *owner = started;
-                (started, walking) = (started + 1, walking + 1);
-            }
-            step(&mut blocks[..walking]);
-            // Every result is written out and kept, because a branch here could not be predicted.
-            let mut kept = 0;
-            for i in 0..walking {
-                let value = C::Word::truncate(read_integer::<C>(&blocks[i]));
-                values[owners[i]] = value;
-                (blocks[kept], owners[kept]) = (blocks[i].clone(), owners[i]);
-                kept += usize::from(value > largest);
-            }
-            walking = kept;
-        }
-        Ok(())
+    #[inline(always)]
+    fn read(&self, block: &[u8]) -> Id<C> {
+        C::Word::truncate(read_integer::<C>(block))
+    }
+
+    #[inline(always)]
+    fn one(&self, block: &mut Block<C>) {
+        if DECRYPT { self.0.decrypt_block(block) } else { self.0.encrypt_block(block) }
+    }
+
+    #[inline(always)]
+    fn many(&self, blocks: &mut [Block<C>]) {
+        if DECRYPT { self.0.decrypt_blocks(blocks) } else { self.0.encrypt_blocks(blocks) }
     }
 }
 
@@ -166,7 +151,7 @@ impl fmt::Display for UnsupportedRange {
         for bits in [32, 48, 64, 96, 128] {
             write!(f, " 2^{} to 2^{bits} by {bits} bits,", bits - SPARE_BITS)?;
         }
-        f.write_str(" and any other needs a scheme such as FF1")
+        f.write_str(" and `Ids` takes any other from 256 up")
     }
 }
 

@@ -1,9 +1,10 @@
 //! The masks of XTS, made directly in word form.
 
 use crate::field::{FieldWord, longest_shift, times_x};
+use crate::group::{where_set, xor, xor_where};
 use lwc_simd::cipher::InOutBuf;
 use lwc_simd::mode::{Driver, Job, Layout, Mode};
-use lwc_simd::{AddWord, Endian, Word, internal::each_index};
+use lwc_simd::{Endian, internal::each_index};
 
 /// XORs a mask into each block before and after the cipher, and doubles it for the next block.
 #[derive(Clone, Copy)]
@@ -24,10 +25,8 @@ impl<T: FieldWord> Masks<T> {
         if 1 << bit >= L::BLOCKS {
             return masks;
         }
-        let is_set = layout.block_numbers().ror(bit).and(layout.splat(T::from_u64(1)));
-        let chosen = layout.splat(T::default()).sub(is_set);
-        let ([a, b], [c, d]) = (masks, Self::later(layout, masks, 1 << bit));
-        [a.xor_and(a.xor(c), chosen), b.xor_and(b.xor(d), chosen)]
+        let change = xor(masks, Self::later(layout, masks, 1 << bit));
+        xor_where(masks, change, where_set(layout, layout.block_numbers(), bit))
     }
 
     #[inline(always)]
@@ -77,9 +76,4 @@ impl<T: FieldWord> Mode<T> for Masks<T> {
     fn run_job(&self, job: &mut Job<'_, T>) {
         T::run_xts(self, job);
     }
-}
-
-#[inline(always)]
-fn xor<W: Word>([a, b]: [W; 2], [c, d]: [W; 2]) -> [W; 2] {
-    [a.xor(c), b.xor(d)]
 }

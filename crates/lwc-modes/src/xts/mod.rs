@@ -11,6 +11,7 @@ use lwc_simd::internal::share;
 use lwc_simd::{
     BatchDecrypt, BatchEncrypt, Scalar,
     internal::{LARGE_FRAME, ZeroizeOnDrop, wiping_stack},
+    mode::Mode,
 };
 use masks::Masks;
 
@@ -21,6 +22,7 @@ const MAX_BLOCKS: u64 = 1 << 20;
 ///
 /// A sector keeps its length, and is encrypted under a tweak that says where it lies. Nothing is
 /// authenticated, and writing the same block to the same place again gives the same ciphertext.
+/// A sector that ends in part of a block uses the ciphertext stealing of IEEE 1619.
 ///
 /// ```
 /// use lwc_modes::Xts;
@@ -106,7 +108,7 @@ impl<C: BatchDecrypt<Word: FieldWord>> Xts<C> {
     /// [`XtsError::SectorLength`] or [`XtsError::DataLimit`], with `sector` untouched.
     pub fn encrypt(&self, tweak: &Block<C>, sector: &mut [u8]) -> Result<(), XtsError> {
         self.admit(sector.len())?;
-        self.with_first_mask(tweak, |mask| self.data.encrypt_with_mode(mask, sector.into()));
+        self.with_first_mask(tweak, |mask| self.process::<false>(mask, sector, Self::run::<false>));
         Ok(())
     }
 
@@ -117,7 +119,7 @@ impl<C: BatchDecrypt<Word: FieldWord>> Xts<C> {
     /// [`XtsError::SectorLength`], with `sector` untouched.
     pub fn decrypt(&self, tweak: &Block<C>, sector: &mut [u8]) -> Result<(), XtsError> {
         Self::blocks_in(sector.len())?;
-        self.with_first_mask(tweak, |mask| self.data.decrypt_with_mode(mask, sector.into()));
+        self.with_first_mask(tweak, |mask| self.process::<true>(mask, sector, Self::run::<true>));
         Ok(())
     }
 
@@ -125,8 +127,8 @@ impl<C: BatchDecrypt<Word: FieldWord>> Xts<C> {
     #[inline(always)]
     fn blocks_in(len: usize) -> Result<usize, XtsError> {
         let block_size = 2 * C::Word::BYTES;
-        let blocks = len / block_size;
-        let allowed = len.is_multiple_of(block_size) && (1..=MAX_BLOCKS).contains(&(blocks as u64));
+        let blocks = len.div_ceil(block_size);
+        let allowed = len >= block_size && blocks as u64 <= MAX_BLOCKS;
         if allowed { Ok(blocks) } else { Err(XtsError::SectorLength { len, block_size }) }
     }
 
@@ -137,6 +139,46 @@ impl<C: BatchDecrypt<Word: FieldWord>> Xts<C> {
             Ok(())
         } else {
             Err(XtsError::DataLimit { len, remaining: self.meter.remaining() })
+        }
+    }
+
+    /// Does a sector, with `whole_blocks` for its whole blocks.
+    #[inline(always)]
+    fn process<const DECRYPT: bool>(
+        &self,
+        mask: Masks<C::Word>,
+        sector: &mut [u8],
+        whole_blocks: impl Fn(&Self, Masks<C::Word>, &mut [u8]),
+    ) {
+        if sector.len().is_multiple_of(2 * C::Word::BYTES) {
+            return whole_blocks(self, mask, sector);
+        }
+        let (blocks, tail) = Block::<C>::slice_as_chunks_mut(sector);
+        let Some((last, earlier)) = blocks.split_last_mut() else { return };
+        whole_blocks(self, mask, Block::<C>::slice_as_flattened_mut(earlier));
+        self.steal::<DECRYPT>(mask.after(earlier.len()), last, tail);
+    }
+
+    /// Ciphertext stealing. The last whole block goes through the cipher, trades its first bytes for
+    /// the `tail` that follows it, and goes through again under the next mask.
+    #[inline(never)]
+    fn steal<const DECRYPT: bool>(
+        &self,
+        mask: Masks<C::Word>,
+        last: &mut Block<C>,
+        tail: &mut [u8],
+    ) {
+        let [first, second] = if DECRYPT { [mask.after(1), mask] } else { [mask, mask.after(1)] };
+        self.run::<DECRYPT>(first, last);
+        last.iter_mut().zip(tail).for_each(|(byte, tail_byte)| core::mem::swap(byte, tail_byte));
+        self.run::<DECRYPT>(second, last);
+    }
+
+    #[inline(always)]
+    fn run<const DECRYPT: bool>(&self, mask: Masks<C::Word>, blocks: &mut [u8]) {
+        match DECRYPT {
+            true => self.data.decrypt_with_mode(mask, blocks.into()),
+            false => self.data.encrypt_with_mode(mask, blocks.into()),
         }
     }
 
@@ -161,7 +203,7 @@ impl<C: BatchDecrypt<Word: FieldWord> + Sync> Xts<C> {
     pub fn par_encrypt(&self, tweak: &Block<C>, sector: &mut [u8]) -> Result<(), XtsError> {
         self.admit(sector.len())?;
         self.with_first_mask(tweak, |mask| {
-            share(&mask, sector, |mask, part| self.data.encrypt_with_mode(mask, part.into()));
+            self.process::<false>(mask, sector, Self::share::<false>);
         });
         Ok(())
     }
@@ -170,9 +212,13 @@ impl<C: BatchDecrypt<Word: FieldWord> + Sync> Xts<C> {
     pub fn par_decrypt(&self, tweak: &Block<C>, sector: &mut [u8]) -> Result<(), XtsError> {
         Self::blocks_in(sector.len())?;
         self.with_first_mask(tweak, |mask| {
-            share(&mask, sector, |mask, part| self.data.decrypt_with_mode(mask, part.into()));
+            self.process::<true>(mask, sector, Self::share::<true>);
         });
         Ok(())
+    }
+
+    fn share<const DECRYPT: bool>(&self, mask: Masks<C::Word>, blocks: &mut [u8]) {
+        share(&mask, blocks, |mask, part| self.run::<DECRYPT>(mask, part));
     }
 }
 
@@ -203,7 +249,7 @@ impl<C: BatchEncrypt + ZeroizeOnDrop> ZeroizeOnDrop for Xts<C> {}
 pub enum XtsError {
     /// The data key and the tweak key are the same.
     EqualKeys,
-    /// A sector is not 1 to 2<sup>20</sup> whole blocks.
+    /// A sector is shorter than a block, or longer than 2<sup>20</sup> blocks.
     SectorLength {
         /// The sector's bytes.
         len: usize,
@@ -226,7 +272,7 @@ impl fmt::Display for XtsError {
                 "the data key and the tweak key are equal; `new_allowing_equal_keys` opens such data",
             ),
             Self::SectorLength { len, block_size } => {
-                write!(f, "a sector is 1 to 2^20 whole blocks of {block_size} bytes, not {len} bytes")
+                write!(f, "a sector is 1 to 2^20 blocks of {block_size} bytes, not {len} bytes")
             }
             Self::DataLimit { len, remaining } => write!(
                 f,

@@ -67,12 +67,15 @@ pub struct LaneKeyKernels<P: Variant> {
     pub(super) each: [fn(Endian, usize, &[KeyOf<P>], &mut [u8]); 2],
     pub(super) prepare: fn(Available, Endian, &mut [u8]),
     pub(super) encrypt: fn(Available, &mut LaneBatch),
+    /// Only OCB needs this, so only a 128-bit block has it.
+    pub(super) decrypt: Option<fn(Available, &mut LaneBatch)>,
 }
 
 impl<P: Variant> LaneKeyKernels<P> {
     pub const NEW: Self = Self {
         each: [key_per_block::each::<false, P>, key_per_block::each::<true, P>],
         prepare: lane_keys::prepare::<P>,
-        encrypt: lane_keys::encrypt::<P>,
+        encrypt: lane_keys::run::<false, P>,
+        decrypt: if P::Word::BYTES == 8 { Some(lane_keys::run::<true, P>) } else { None },
     };
 }

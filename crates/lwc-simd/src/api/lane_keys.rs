@@ -55,9 +55,21 @@ impl<C: BatchKeys> LaneKeys<C> {
 
     /// Encrypts a block under each lane's key. There must be a block for every lane.
     pub fn encrypt(&mut self, blocks: &mut [Block<C>]) {
+        self.run(C::Variant::lane_key_kernels().encrypt, blocks);
+    }
+
+    /// Undoes [`encrypt`](Self::encrypt).
+    pub fn decrypt(&mut self, blocks: &mut [Block<C>])
+    where
+        C: BatchKeys<Word = u64>,
+    {
+        self.run(C::Variant::lane_key_kernels().decrypt.expect("the block has 128 bits"), blocks);
+    }
+
+    #[inline(always)]
+    fn run(&mut self, kernel: fn(Available, &mut LaneBatch), blocks: &mut [Block<C>]) {
         let (keys, blocks) = (self.store.as_mut(), Array::slice_as_flattened_mut(blocks));
-        let batch = &mut LaneBatch { order: C::ORDER, keys, blocks };
-        (C::Variant::lane_key_kernels().encrypt)(self.available, batch);
+        kernel(self.available, &mut LaneBatch { order: C::ORDER, keys, blocks });
     }
 }
 
@@ -74,8 +86,8 @@ pub fn prepare<P: Variant>(available: Available, order: Endian, store: &mut [u8]
     ));
 }
 
-pub fn encrypt<P: Variant>(available: Available, batch: &mut LaneBatch) {
+pub fn run<const DECRYPT: bool, P: Variant>(available: Available, batch: &mut LaneBatch) {
     dispatch!(available, (), |isa: V| {
-        P::Engine::encrypt_prepared::<P::KeySize, P::Rounds, V>(isa, batch)
+        P::Engine::run_prepared::<DECRYPT, P::KeySize, P::Rounds, V>(isa, batch)
     });
 }

@@ -24,12 +24,14 @@ use cipher::InOutBuf;
 use message::Feed;
 
 /// A mode of operation for blocks of two `T`s, at the start of a message.
-pub trait Mode<T: Scalar>: Copy + Sync {
+pub trait Mode<T: Scalar>: Copy {
     /// The mode at the point `blocks` further on. A message may be cut into parts that each start so.
     #[must_use]
     fn after(self, blocks: usize) -> Self;
 
     /// Sets up the mode's state in `layout`'s words, and calls [`Driver::each_group`].
+    ///
+    /// The blocks that came before in the message are a whole number of `layout`'s groups.
     fn run<L: Layout<T>>(self, layout: L, driver: impl Driver<L::Words>);
 
     /// Does one part of a message.

@@ -14,7 +14,7 @@ const STEP: usize = 96 * 1024;
 /// Cuts `data` into a share for each thread, and gives `process` each share with the mode at its start.
 ///
 /// If rayon cannot start its threads, this panics before it has changed anything.
-pub fn share<T: Scalar, M: Mode<T>>(
+pub fn share<T: Scalar, M: Mode<T> + Sync>(
     mode: &M,
     data: &mut [u8],
     process: impl Fn(M, &mut [u8]) + Sync,

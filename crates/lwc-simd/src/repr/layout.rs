@@ -26,6 +26,9 @@ pub trait Layout<T: Scalar>: Copy {
     /// Each block's place in its group, counted from zero.
     fn block_numbers(self) -> Self::Words;
 
+    /// The XOR of the word of every block in a whole group.
+    fn xor_across(self, words: Self::Words) -> T;
+
     /// The blocks that the cipher would read, if each number `[high, low]` were stored in the byte
     /// order `written`. Counters and masks have an order of their own.
     fn words_of(self, written: Endian, number: [Self::Words; 2]) -> [Self::Words; 2];
@@ -62,6 +65,11 @@ impl<T: Scalar> Layout<T> for Integers {
     #[inline(always)]
     fn block_numbers(self) -> T {
         T::default()
+    }
+
+    #[inline(always)]
+    fn xor_across(self, word: T) -> T {
+        word
     }
 
     #[inline(always)]

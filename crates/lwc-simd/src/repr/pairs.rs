@@ -164,6 +164,16 @@ impl<T: Scalar, V: Vector> Layout<T> for Pairs<T, V> {
     }
 
     #[cfg_attr(not(opt_level = "0"), inline(always))]
+    fn xor_across(self, words: Lanes<T, V>) -> T {
+        let (mut bytes, mut sum) = ([0; 64], T::default());
+        words.0.store(&mut bytes);
+        for lane in 0..Self::BLOCKS {
+            sum = sum.xor(T::read_le(part(&bytes, lane * size_of::<T>(), T::BYTES)));
+        }
+        sum
+    }
+
+    #[cfg_attr(not(opt_level = "0"), inline(always))]
     fn words_of(self, written: Endian, [high, low]: Pair<T, V>) -> Pair<T, V> {
         if self.order == written {
             return [high, low];

@@ -9,6 +9,7 @@ cfg_if::cfg_if! {
         target_os = "android",
         target_os = "windows",
     ))] {
+        /// This target has flash and stack to spare.
         pub const MICROCONTROLLER: bool = false;
 
         #[doc(hidden)]

@@ -36,7 +36,11 @@ pub trait KeyPerLane<T: Scalar> {
     /// Prepares the keys that are staged at the start of `store`, for use on many batches.
     fn prepare<K: ArraySize, R: ArraySize, V: Vector>(_: V::Isa, _: Endian, _store: &mut [u8]) {}
 
-    fn encrypt_prepared<K: ArraySize, R: ArraySize, V: Vector>(isa: V::Isa, batch: &mut LaneBatch);
+    /// Runs all the rounds under the prepared keys.
+    fn run_prepared<const DECRYPT: bool, K: ArraySize, R: ArraySize, V: Vector>(
+        isa: V::Isa,
+        batch: &mut LaneBatch,
+    );
 }
 
 /// Bytes that are aligned for any register.

@@ -78,7 +78,12 @@ impl<A: NibbleFamily> KeyPerLane<u32> for Nibblewise<A> {
 
     /// The round keys would not fit, and the schedule is cheap, so the keys stay as they were staged.
     #[inline(always)]
-    fn encrypt_prepared<K: ArraySize, R: ArraySize, V: Vector>(isa: V::Isa, batch: &mut LaneBatch) {
-        wiping_stack::<BATCH_FRAMES, ()>(|| Self::run::<false, K, R, V>(isa, batch, R::USIZE, &[]));
+    fn run_prepared<const DECRYPT: bool, K: ArraySize, R: ArraySize, V: Vector>(
+        isa: V::Isa,
+        batch: &mut LaneBatch,
+    ) {
+        wiping_stack::<BATCH_FRAMES, ()>(|| {
+            Self::run::<DECRYPT, K, R, V>(isa, batch, R::USIZE, &[])
+        });
     }
 }

@@ -8,10 +8,10 @@ use crate::kernel::{arx::Words, two_words::WordEngine};
 use crate::repr::{
     batch::Batches, interleaved::Interleaved, lanes::Lanes, layout::Layout, pairs::Pairs,
 };
-use crate::spec::{endian::Endian, family::ArxFamily, scalar::Scalar};
+use crate::spec::{endian::Endian, scalar::Scalar};
 use crate::util::unroll::{array, inlined, unroll};
 use crate::util::{
-    slices::part_mut,
+    slices::{part, part_mut},
     wipe::{MARGIN, wiping_stack},
 };
 use cipher::array::{Array, ArraySize};
@@ -119,7 +119,10 @@ impl<E: WordEngine, T: Scalar> KeyPerLane<T> for E {
     }
 
     #[inline(always)]
-    fn encrypt_prepared<K: ArraySize, R: ArraySize, V: Vector>(isa: V::Isa, batch: &mut LaneBatch) {
+    fn run_prepared<const DECRYPT: bool, K: ArraySize, R: ArraySize, V: Vector>(
+        isa: V::Isa,
+        batch: &mut LaneBatch,
+    ) {
         wiping_stack::<FRAME, ()>(|| {
             kernel!(
                 isa,
@@ -127,11 +130,13 @@ impl<E: WordEngine, T: Scalar> KeyPerLane<T> for E {
                 with_n!(registers::<R, V>()[1], {
                     let layout = Pairs::<T, V>::new(isa, batch.order);
                     let mut block = Interleaved::join(layout.read_full_batch::<N>(batch.blocks));
-                    let mut keys = &batch.keys[..R::USIZE * N * V::BYTES];
-                    while let Some((key, later)) = keys.split_at_checked(N * V::BYTES) {
+                    let keys = part(batch.keys, 0, R::USIZE * N * V::BYTES);
+                    for step in 0..R::USIZE {
+                        let round = if DECRYPT { R::USIZE - 1 - step } else { step };
+                        let slot = part(keys, round * N * V::BYTES, N * V::BYTES);
                         let key =
-                            array!(small i < N => Lanes::new(V::load(isa, &key[i * V::BYTES..])));
-                        (block, keys) = (E::Family::round(block, Interleaved(key)), later);
+                            array!(small i < N => Lanes::new(V::load(isa, &slot[i * V::BYTES..])));
+                        block = Words::<E::Family, T, DECRYPT>::round(block, Interleaved(key));
                     }
                     layout.write_full_batch(Interleaved::split(block), batch.blocks);
                 })

@@ -1,7 +1,7 @@
-//! Tags: their sizes, and their comparison.
+//! Tags: their sizes, their comparison, and their place at the end of a packet.
 
-use super::omac::Value;
-use crate::verdict::reveal_verdict;
+use crate::{value::Value, verdict::reveal_verdict};
+use aead::Error;
 use core::ops::Sub;
 use ctutils::CtEq;
 use lwc_simd::Scalar;
@@ -11,8 +11,8 @@ use lwc_simd::cipher::{
     consts::{U4, U8, U16},
 };
 
-/// The sizes of tag that [`Eax`](crate::Eax) takes with a block of `B` bytes: from 4 bytes to a
-/// block, where a block is 8 or 16.
+/// The sizes of tag that [`Eax`](crate::Eax) and [`Ocb`](crate::Ocb) take with a block of `B` bytes:
+/// from 4 bytes to a block, where a block is 8 or 16.
 ///
 /// A guess at a tag of t bytes succeeds once in 2<sup>8t</sup> tries, so a short tag needs a slow link
 /// or a cap on failures.
@@ -44,7 +44,7 @@ use lwc_simd::cipher::{
 /// Eax::<lwc_speck::Speck48_96>::new(&[0x42; 12].into());
 /// ```
 #[diagnostic::on_unimplemented(
-    message = "EAX takes a block of 8 or 16 bytes, and a tag from 4 bytes to one block"
+    message = "this mode takes a block of 8 or 16 bytes, and a tag from 4 bytes to one block"
 )]
 pub trait TagSize<B>: ArraySize {}
 
@@ -57,7 +57,7 @@ impl<T: ArraySize + Sub<U4>> TagSize<U16> for T where U16: Sub<T> {}
 
 /// Copies as many bytes as both slices have, with no path to a panic.
 #[inline(always)]
-fn copy_prefix(to: &mut [u8], from: &[u8]) {
+pub fn copy_prefix(to: &mut [u8], from: &[u8]) {
     for (to, from) in to.iter_mut().zip(from) {
         *to = *from;
     }
@@ -84,7 +84,46 @@ pub fn matches<W: Scalar, T: ArraySize>(full: Value<W>, tag: &Array<u8, T>) -> b
 /// Splits a packet into its message and the tag at its end.
 #[inline]
 pub fn split_off<T: ArraySize>(packet: &mut [u8]) -> aead::Result<(&mut [u8], &mut Array<u8, T>)> {
-    let len = packet.len().checked_sub(T::USIZE).ok_or(aead::Error)?;
-    let (message, tag) = packet.split_at_mut_checked(len).ok_or(aead::Error)?;
-    Ok((message, tag.try_into().map_err(|_| aead::Error)?))
+    let len = packet.len().checked_sub(T::USIZE).ok_or(Error)?;
+    let (message, tag) = packet.split_at_mut_checked(len).ok_or(Error)?;
+    Ok((message, tag.try_into().map_err(|_| Error)?))
 }
+
+/// The calls of `AeadInOut` that keep the tag at the end of a buffer.
+macro_rules! in_place_calls {
+    () => {
+        /// Encrypts before the buffer grows, because a `Vec` that moves frees its old contents unwiped.
+        ///
+        /// Unlike the default, it undoes that if the tag does not fit, so that it is safe to try again.
+        fn encrypt_in_place(
+            &self,
+            nonce: &aead::Nonce<Self>,
+            associated_data: &[u8],
+            buffer: &mut dyn aead::Buffer,
+        ) -> aead::Result<()> {
+            let len = buffer.len();
+            let tag =
+                self.encrypt_inout_detached(nonce, associated_data, buffer.as_mut().into())?;
+            buffer.extend_from_slice(&tag).or_else(|cause| {
+                buffer.truncate(len);
+                self.decrypt_inout_detached(nonce, associated_data, buffer.as_mut().into(), &tag)?;
+                Err(cause)
+            })
+        }
+
+        /// As the default, but with no path to a panic.
+        fn decrypt_in_place(
+            &self,
+            nonce: &aead::Nonce<Self>,
+            associated_data: &[u8],
+            buffer: &mut dyn aead::Buffer,
+        ) -> aead::Result<()> {
+            let (message, tag) = $crate::tag::split_off(buffer.as_mut())?;
+            let len = message.len();
+            self.decrypt_inout_detached(nonce, associated_data, message.into(), tag)?;
+            buffer.truncate(len);
+            Ok(())
+        }
+    };
+}
+pub(crate) use in_place_calls;
