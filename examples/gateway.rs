@@ -1,50 +1,73 @@
-//! A gateway opens a packet from each of 100,000 sensors, which all have their own TWINE key.
+//! A gateway opens a burst of packets from 100,000 sensors, which each have a key of their own.
 //!
 //! ```sh
 //! cargo run --release --example gateway
 //! ```
 //!
-//! A datagram is the sensor's number, its counter, the encrypted reading, and a tag.
+//! A datagram is the sensor's number, and then a packet of its link.
 
-use lwc_modes::aead::{self, Key, KeyInit, Payload, consts::U4};
-use lwc_modes::{Eax, Packet};
-use lwc_twine::Twine128;
-use std::time::Instant;
+use lwc_modes::link::{CompactOpener, End, EpochStore, Incoming, ReplayWindow, Sealer, open_burst};
+use lwc_modes::{Ocb, cipher::Key, derive_key};
+use lwc_speck::Speck128_128;
+use std::{convert::Infallible, error::Error, time::Instant};
 
-type Link = Eax<Twine128, U4>;
+type Mode = Ocb<Speck128_128>;
 
 const SENSORS: u32 = 100_000;
 
-/// What a sensor does. The counter is the nonce, and the number is authenticated.
-fn datagram(sensor: u32, key: &Key<Link>, counter: u32) -> aead::Result<Vec<u8>> {
-    let (number, counter) = (sensor.to_be_bytes(), counter.to_be_bytes());
+/// These sensors live for one run, as their keys do. A real one needs a store that survives a reset,
+/// such as the one in `firmware/sensor`.
+struct Simulated(u32);
+
+impl EpochStore for Simulated {
+    type Error = Infallible;
+
+    fn load(&mut self) -> Result<u32, Infallible> {
+        Ok(self.0)
+    }
+
+    fn save(&mut self, epochs_started: u32) -> Result<(), Infallible> {
+        self.0 = epochs_started;
+        Ok(())
+    }
+}
+
+/// What a sensor does.
+fn datagram(sensor: u32, key: &Key<Mode>) -> Result<Vec<u8>, Box<dyn Error>> {
     let reading = format!("humidity {}%, battery {} mV", sensor % 100, 3300 - sensor % 900);
-    let payload = Payload { msg: reading.as_bytes(), aad: &number };
-    Ok([&number[..], &counter, &Link::new(key).encrypt(&counter.into(), payload)?].concat())
+    let packet =
+        Sealer::<Mode, _>::new(key, End::Device, Simulated(0)).seal_to_vec(reading.as_bytes())?;
+    Ok([&sensor.to_be_bytes()[..], &packet].concat())
 }
 
-/// Finds the sender and its key, unless the datagram has no header or comes from a stranger.
-fn parse<'a>(keys: &'a [Key<Link>], datagram: &'a mut [u8]) -> Option<(u32, Packet<'a, Link>)> {
-    let (number, rest) = datagram.split_first_chunk_mut::<4>()?;
-    let (counter, sealed) = rest.split_first_chunk_mut::<4>()?;
+/// The number needs no protection: a wrong one only picks a key under which the packet does not open.
+fn parse(datagram: &mut [u8]) -> Option<(u32, Incoming<'_, Mode>)> {
+    let (number, packet) = datagram.split_first_chunk_mut()?;
     let sensor = u32::from_be_bytes(*number);
-    Some((sensor, Packet::new(keys.get(sensor as usize)?, (*counter).into(), number, sealed)))
+    Some((sensor, Incoming::new(sensor as usize, packet)))
 }
 
-fn main() -> aead::Result<()> {
-    // Real keys come from a random generator.
-    let keys: Vec<Key<Link>> = (0..SENSORS).map(|i| u128::from(i).to_be_bytes().into()).collect();
-    let sent = (0..SENSORS).zip(&keys).map(|(sensor, key)| datagram(sensor, key, 1));
-    let mut datagrams = sent.collect::<aead::Result<Vec<_>>>()?;
-    datagrams[7][12] ^= 1;
+fn main() -> Result<(), Box<dyn Error>> {
+    let mut fleet_key = Key::<Mode>::default();
+    getrandom::fill(&mut fleet_key)?;
+    let key_of =
+        |sensor: u32| derive_key::<Speck128_128>(&fleet_key, b"sensor", &sensor.to_be_bytes());
+
+    let opener = |sensor| CompactOpener::new(&key_of(sensor), End::Gateway, ReplayWindow::NEW_KEY);
+    let mut openers = Vec::from_iter((0..SENSORS).map(opener));
+    let sent = (0..SENSORS).map(|sensor| datagram(sensor, &key_of(sensor)));
+    let mut datagrams = sent.collect::<Result<Vec<_>, _>>()?;
+    datagrams[7][14] ^= 1;
     datagrams[4242].truncate(10);
+    datagrams.push(datagrams[99].clone());
 
     let start = Instant::now();
-    let (senders, mut batch): (Vec<_>, Vec<_>) =
-        datagrams.iter_mut().filter_map(|datagram| parse(&keys, datagram)).unzip();
-    let opened = Link::open_batch(&mut batch);
+    let (senders, mut burst): (Vec<_>, Vec<_>) =
+        datagrams.iter_mut().filter_map(|datagram| parse(datagram)).unzip();
+    let opened = open_burst(&mut openers, &mut burst);
     println!("{} packets in {:.1?}", opened.len(), start.elapsed());
 
+    // A real gateway now saves the `window()` of each sender's opener, and only then acts.
     for (sensor, outcome) in senders.into_iter().zip(opened) {
         match outcome {
             Ok(reading) if sensor % 25_000 == 8 => {

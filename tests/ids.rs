@@ -140,7 +140,7 @@ fn a_range_must_nearly_fill_the_block() {
         Permutation::new(&speck32, 1000).unwrap_err().to_string(),
         "a 32-bit block cannot permute 0..1000; the sizes served are 2^24 to 2^32 by 32 bits, 2^40 to \
          2^48 by 48 bits, 2^56 to 2^64 by 64 bits, 2^88 to 2^96 by 96 bits, 2^120 to 2^128 by 128 \
-         bits, and any other needs a scheme such as FF1"
+         bits, and `Ids` takes any other from 256 up"
     );
 }
 

@@ -7,7 +7,7 @@ mod common;
 
 use cipher::{Array, KeyInit, StreamCipher, zeroize::ZeroizeOnDrop};
 use lwc_modes::rand_core::{Rng, SeedableRng};
-use lwc_modes::{CtrLe, CtrRng, Eax, Permutation, Xts};
+use lwc_modes::{CtrLe, CtrRng, Eax, Ids, Ocb, Permutation, Xts, derive_key, image, link};
 use lwc_simd::family::ArxFamily;
 use lwc_simd::{ByteOrder, Cipher, OnTheFly, OnTheFlyDecrypt, Scalar, Variant};
 use lwc_speck::Speck128_128;
@@ -83,11 +83,13 @@ fn every_holder_of_a_secret_is_wiped_on_drop() {
     );
     assert_wiped(Permutation::full(cipher.clone()), &round_keys);
 
-    // EAX holds the encryption of the zero block.
+    // EAX and OCB hold the encryption of the zero block.
     let encrypted_zero = keystream[..16].to_vec();
     for secrets in [&round_keys, &encrypted_zero] {
         assert_wiped(Eax::<_>::from_cipher(cipher.clone()), secrets);
+        assert_wiped(Ocb::<_>::from_cipher(cipher.clone()), secrets);
     }
+    assert_wiped(Ids::<Speck128_128>::new(&key::<Speck128_128>(), 1000, b"").unwrap(), &round_keys);
     for secrets in [&round_keys[..], &keystream] {
         let mut stream = CtrLe::from_cipher(cipher.clone(), &[0; 8].into());
         stream.apply_keystream(&mut [0; 3]);
@@ -97,6 +99,41 @@ fn every_holder_of_a_secret_is_wiped_on_drop() {
         rng.next_u32();
         assert_wiped(rng, secrets);
     }
+}
+
+#[test]
+fn links_and_images_wipe_their_derived_keys_too() {
+    struct Store;
+    impl link::EpochStore for Store {
+        type Error = ();
+        fn load(&mut self) -> Result<u32, ()> {
+            Ok(0)
+        }
+        fn save(&mut self, _: u32) -> Result<(), ()> {
+            Ok(())
+        }
+    }
+    fn check<K: link::KeyForm>(secret: &[u8]) {
+        type Mode = Ocb<Speck128_128>;
+        let mut sealer = link::Sealer::<Mode, _, K>::new(&key::<Mode>(), link::End::Device, Store);
+        sealer.seal(b"", &mut [0; 24]).unwrap();
+        assert_wiped(sealer, secret);
+        let window = link::ReplayWindow::NEW_KEY;
+        assert_wiped(
+            link::Opener::<Mode, K>::new(&key::<Mode>(), link::End::Gateway, window),
+            secret,
+        );
+    }
+    let key = key::<Speck128_128>();
+    for secret in [key, derive_key::<Speck128_128>(&key, b"lwc link", &[0x10, 0, 0, 0, 2, 16])] {
+        check::<link::Expanded>(&secret);
+        check::<link::Compact>(&secret);
+    }
+
+    let sealer = image::Sealer::<Speck128_128>::new(&key, 100, [1; 16]).unwrap();
+    let image_key = derive_key::<Speck128_128>(&key, b"lwc image", &sealer.header().to_bytes());
+    assert_wiped(image::Opener::<Speck128_128>::new(&key, sealer.header()).unwrap(), &image_key);
+    assert_wiped(sealer, &image_key);
 }
 
 #[test]

@@ -63,6 +63,55 @@ fn a_large_sector_matches_the_model() {
 }
 
 #[test]
+fn a_sector_that_ends_in_part_of_a_block_matches_the_xts_mode_crate() {
+    let keys = [[1; 16].into(), [2; 16].into()];
+    let ours = Xts::<Speck128_128>::new(&keys[0], &keys[1]).unwrap();
+    let theirs = xts_mode::Xts128::new(Speck128_128::new(&keys[0]), Speck128_128::new(&keys[1]));
+    let tweak = Array::from([3; 16]);
+    on_each_backend(|backend| {
+        for len in (16..=100).chain([511, 1025, 2063]) {
+            let plaintext = Vec::from_iter((0..len).map(|i| (i * 89 / 7) as u8));
+            let (mut sector, mut expected) = (plaintext.clone(), plaintext.clone());
+            ours.encrypt(&tweak, &mut sector).unwrap();
+            theirs.encrypt_sector(&mut expected, tweak);
+            assert_eq!(sector, expected, "{len} bytes on {backend}");
+            ours.decrypt(&tweak, &mut sector).unwrap();
+            assert_eq!(sector, plaintext, "{len} bytes on {backend}");
+        }
+    });
+}
+
+/// No outside program steals with a 64-bit block, so this follows IEEE 1619 step by step.
+#[test]
+fn a_64_bit_block_steals_in_the_same_way() {
+    let models = [[1; 16], [2; 16]].map(|key| Model::new("Speck", 8, false, &key));
+    let xts = Xts::<Speck64_128>::new(&[1; 16].into(), &[2; 16].into()).unwrap();
+    for len in (9..40).filter(|len| len % 8 != 0) {
+        let plaintext = Vec::from_iter(1..=len as u8);
+        let (whole, tail) = plaintext.split_at(len - len % 8);
+        let first = model_xts(&models, &[3; 8], whole);
+        let (earlier, last) = first.split_at(whole.len() - 8);
+        let second = model_xts(&models, &[3; 8], &[whole, tail, &last[tail.len()..]].concat());
+
+        let mut sector = plaintext.clone();
+        xts.encrypt(&[3; 8].into(), &mut sector).unwrap();
+        assert_eq!(sector, [earlier, &second[whole.len()..], &last[..tail.len()]].concat());
+        xts.decrypt(&[3; 8].into(), &mut sector).unwrap();
+        assert_eq!(sector, plaintext);
+    }
+}
+
+/// The bytes are those of Arduino's Crypto library.
+#[test]
+fn the_frozen_sample_of_17_bytes_holds() {
+    let [data_key, tweak_key] = [0, 16].map(|first| Array::from_fn(|i| first + i as u8));
+    let xts = Xts::<lwc_speck::be::Speck128_128>::new(&data_key, &tweak_key).unwrap();
+    let mut sector = [0; 17];
+    xts.encrypt(&Array::default(), &mut sector).unwrap();
+    assert_eq!(sector, hex_literal::hex!("b3db9bc3ad8e25fc18e96ae4d3eb3053c2"));
+}
+
+#[test]
 fn equal_keys_need_asking_for() {
     let (key, mut other) = ([5; 16].into(), Array::from([5; 16]));
     assert_eq!(Xts::<Speck64_128>::new(&key, &key).unwrap_err(), XtsError::EqualKeys);
@@ -76,18 +125,18 @@ fn equal_keys_need_asking_for() {
 }
 
 #[test]
-fn a_sector_is_one_to_2_to_the_20_whole_blocks() {
+fn a_sector_is_one_to_2_to_the_20_blocks() {
     let xts = Xts::<Speck64_128>::new(&[1; 16].into(), &[2; 16].into()).unwrap();
     let (tweak, mut data) = (Array::default(), vec![7; (8 << 20) + 8]);
-    for len in [0, 1, 7, 9, 513, (8 << 20) + 8] {
+    for len in [0, 1, 7, (8 << 20) + 1, (8 << 20) + 8] {
         let refusal = Err(XtsError::SectorLength { len, block_size: 8 });
         assert_eq!(xts.encrypt(&tweak, &mut data[..len]), refusal);
         assert_eq!(xts.decrypt(&tweak, &mut data[..len]), refusal);
     }
     assert!(data.iter().all(|&byte| byte == 7));
     assert_eq!(xts.encrypt(&tweak, &mut data[..8 << 20]), Ok(()));
-    let message = xts.encrypt(&tweak, &mut [0; 12]).unwrap_err().to_string();
-    assert_eq!(message, "a sector is 1 to 2^20 whole blocks of 8 bytes, not 12 bytes");
+    let message = xts.encrypt(&tweak, &mut [0; 5]).unwrap_err().to_string();
+    assert_eq!(message, "a sector is 1 to 2^20 blocks of 8 bytes, not 5 bytes");
 }
 
 #[test]

@@ -72,6 +72,7 @@ pub fn trace(fault: Option<&str>) {
     }
     // An untraced run settles the allocator and the lazy detection.
     let mut secrets: Vec<u8> = (0..SECRET_BYTES).map(|i| i as u8).collect();
+    workload::ids_that_never_walk(&secrets);
     workload::run(&mut secrets, fault);
 
     // Nearly all zeros, and then bytes of every kind. The keys that XTS compares differ in both.
@@ -79,7 +80,10 @@ pub fn trace(fault: Option<&str>) {
         [|i| u8::from(i == 32), |i| (i * i * 31 + i / 3 + 0xff) as u8];
     let traces = patterns.map(|byte| {
         secrets.iter_mut().enumerate().for_each(|(i, secret)| *secret = byte(i));
-        single_step(&mut || workload::run(&mut secrets, fault))
+        single_step(&mut || {
+            workload::ids_that_never_walk(&secrets);
+            workload::run(&mut secrets, fault);
+        })
     });
     assert!(traces[0].0 > 1000, "nothing was traced");
     assert_eq!(traces[0], traces[1], "the trace depends on a secret");

@@ -6,8 +6,14 @@ use cipher::{
 };
 use lwc::{Counting, Direction, catalog, one_for_each_kernel};
 use lwc_modes::aead::AeadInOut;
+use lwc_modes::link::{
+    BurstMode, CompactOpener, CompactSealer, End, EpochStore, Incoming, Outgoing, ReplayWindow,
+    open_burst, seal_burst,
+};
 use lwc_modes::rand_core::{Rng, SeedableRng};
-use lwc_modes::{CtrLe, CtrRng, Eax, FieldWord, IntegerCipher, Packet, TagSize, Xts};
+use lwc_modes::{
+    CtrLe, CtrRng, Eax, FieldWord, Ids, IntegerCipher, Ocb, Packet, TagSize, Xts, image,
+};
 use lwc_simd::hazmat::KeyPerBlock;
 use lwc_simd::{ByteOrder, Cipher, OnTheFly, OnTheFlyDecrypt, Variant};
 use lwc_simeck::{Simeck32_64, Simeck64_128};
@@ -68,23 +74,25 @@ fn sectors<P: Variant<Word: FieldWord>, O: ByteOrder>(
 ) {
     let [data_key, tweak_key] = [keys, &keys[32..]].map(key::<Cipher<P, O>>);
     let xts = Xts::<Cipher<P, O>>::new(data_key, tweak_key).unwrap();
-    for len in [16, 32, 400, data.len()] {
+    for len in [16, 21, 32, 400, data.len()] {
         xts.encrypt(&Array::default(), &mut data[..len]).unwrap();
         xts.decrypt(&Array::default(), &mut data[..len]).unwrap();
     }
 }
 
 fn sealed<A: KeyInit + AeadInOut>(keys: &[u8], data: &mut [u8]) {
-    let (eax, nonce) = (A::new(key::<A>(keys)), Array::default());
-    let (header, data) = data.split_at_mut(5);
-    for len in [0, 7, 32, 600] {
+    let (mode, nonce) = (A::new(key::<A>(keys)), Array::default());
+    let (header, data) = data.split_at_mut(53);
+    for (len, header) in
+        [(0, 5), (7, 0), (32, 53), (600, 5)].map(|(len, more)| (len, &header[..more]))
+    {
         let mut tag =
-            eax.encrypt_inout_detached(&nonce, header, (&mut data[..len]).into()).unwrap();
-        eax.decrypt_inout_detached(&nonce, header, (&mut data[..len]).into(), &tag).unwrap();
+            mode.encrypt_inout_detached(&nonce, header, (&mut data[..len]).into()).unwrap();
+        mode.decrypt_inout_detached(&nonce, header, (&mut data[..len]).into(), &tag).unwrap();
         // Where a tag is wrong must not show either.
         tag[0] ^= 1 | keys[1];
         tag[3] ^= keys[2];
-        eax.decrypt_inout_detached(&nonce, header, (&mut data[..len]).into(), &tag).unwrap_err();
+        mode.decrypt_inout_detached(&nonce, header, (&mut data[..len]).into(), &tag).unwrap_err();
     }
 }
 
@@ -109,6 +117,53 @@ fn many_keys<C: KeyPerBlock<BlockSize: TagSize<C::BlockSize> + NonZero>>(
     let blocks = &mut Array::slice_as_chunks_mut(data).0[..keys.len()];
     C::encrypt_each(C::ROUNDS, &keys, blocks).unwrap();
     C::decrypt_each(C::ROUNDS, &keys, blocks).unwrap();
+}
+
+struct Store;
+
+impl EpochStore for Store {
+    type Error = ();
+
+    fn load(&mut self) -> Result<u32, ()> {
+        Ok(3)
+    }
+
+    fn save(&mut self, _: u32) -> Result<(), ()> {
+        Ok(())
+    }
+}
+
+/// A burst with a wrong tag in it, and then a packet alone.
+fn link<A: BurstMode>(keys: &[u8], data: &[u8]) {
+    let sealers = &mut [CompactSealer::<A, _>::new(key::<A>(keys), End::Device, Store)];
+    let openers =
+        &mut [CompactOpener::<A>::new(key::<A>(keys), End::Gateway, ReplayWindow::NEW_KEY)];
+    let mut buffers: [Vec<u8>; 8] = std::array::from_fn(|i| vec![0; 30 + i + A::OVERHEAD]);
+    let messages =
+        buffers.iter_mut().enumerate().map(|(i, buffer)| Outgoing::new(0, &data[..30 + i], buffer));
+    assert!(seal_burst(sealers, &mut Vec::from_iter(messages)).all(|sealed| sealed.is_ok()));
+    buffers[2][9] ^= 1 | keys[1];
+    let mut burst = Vec::from_iter(buffers.iter_mut().map(|buffer| Incoming::new(0, buffer)));
+    assert_eq!(open_burst(openers, &mut burst).filter(Result::is_err).count(), 1);
+    openers[0].open(sealers[0].seal(&data[..21], &mut [0; 64]).unwrap()).unwrap();
+}
+
+fn sealed_image(keys: &[u8], data: &mut [u8]) {
+    let key = key::<Speck128_256>(keys);
+    let mut sealer = image::Sealer::<Speck128_256>::new(key, 64, [1; 16]).unwrap();
+    sealer.seal_chunk(data, 40).unwrap();
+    let mut opener = image::Opener::<Speck128_256>::new(key, sealer.header()).unwrap();
+    opener.open_chunk(&mut data[..40 + image::TAG_BYTES]).unwrap();
+}
+
+/// With a power of two there is no walk. Each result is still compared with the range, which only a
+/// trace can tell from a leak.
+pub fn ids_that_never_walk(secrets: &[u8]) {
+    let ids = Ids::<Speck128_256>::new(key::<Speck128_256>(secrets), 1 << 80, b"tweak").unwrap();
+    let values = secrets[64..].as_chunks().0.iter().map(|bytes| u128::from_le_bytes(*bytes) >> 48);
+    let mut values = Vec::from_iter(values.take(20));
+    black_box(ids.decrypt(values[0]).unwrap());
+    ids.encrypt_all(black_box(&mut values)).unwrap();
 }
 
 fn plant(fault: &str, secret: u8) {
@@ -139,6 +194,11 @@ pub fn run(secrets: &mut [u8], fault: Option<&str>) {
 
     sealed::<Eax<Speck128_256>>(keys, data);
     sealed::<Eax<OnTheFly<Twine128>>>(keys, data);
+    sealed::<Ocb<Speck128_256>>(keys, data);
+
+    link::<Ocb<Speck128_256>>(keys, data);
+    link::<Eax<Simeck64_128>>(keys, data);
+    sealed_image(keys, data);
 
     many_keys::<Speck128_256>(keys, data);
     many_keys::<Simeck64_128>(keys, data);

@@ -1,6 +1,6 @@
 //! Builds as it stands. `.ci/messages` turns on one mistake at a time, and reads the error.
 
-use lwc_modes::{IntegerCipher, Xts};
+use lwc_modes::{IntegerCipher, Ocb, Xts};
 use lwc_simd::{Arx, Cipher, Le, Variant};
 use lwc_speck::cipher::{BlockCipherDecrypt, BlockCipherEncrypt, KeyInit, consts};
 use lwc_speck::{OnTheFly, OnTheFlyDecrypt, Speck32_64, Speck64_128};
@@ -25,6 +25,10 @@ fn main() {
     _ = Xts::<Speck64_128>::new(key, key);
     #[cfg(mistake = "xts-block")]
     Xts::<Speck32_64>::new(short_key, short_key);
+
+    Ocb::<lwc_speck::Speck128_128>::new(key);
+    #[cfg(mistake = "ocb-block")]
+    let _: Option<Ocb<Speck64_128>> = None;
 
     Speck32_64::new(short_key).encrypt_u32(1);
     #[cfg(mistake = "integer-size")]

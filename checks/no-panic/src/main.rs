@@ -8,10 +8,11 @@ use core::hint::black_box;
 use lwc_modes::FieldWord;
 use lwc_modes::aead::{self, AeadInOut, Buffer};
 use lwc_modes::cipher::{
-    Array, BlockCipherDecrypt, BlockCipherEncrypt, KeyInit, KeyIvInit, StreamCipher,
+    Array, BlockCipherDecrypt, BlockCipherEncrypt, InOutBuf, KeyInit, KeyIvInit, StreamCipher,
     StreamCipherSeek, typenum::NonZero,
 };
-use lwc_modes::{BatchDecrypt, CtrBe, Eax, TagSize, Xts};
+use lwc_modes::link::{End, EpochStore, LinkMode, Opener, ReplayWindow, Sealer};
+use lwc_modes::{BatchDecrypt, CtrBe, Eax, Ids, Ocb, TagSize, Xts, derive_key, image};
 use lwc_speck::{OnTheFly, OnTheFlyDecrypt, Speck32_64, Speck48_72, Speck128_256};
 
 #[link(name = "c")]
@@ -52,6 +53,18 @@ impl Buffer for Unknown {
     fn truncate(&mut self, _: usize) {}
 }
 
+impl EpochStore for Unknown {
+    type Error = ();
+
+    fn load(&mut self) -> Result<u32, ()> {
+        black_box(Ok(0))
+    }
+
+    fn save(&mut self, _: u32) -> Result<(), ()> {
+        black_box(Ok(()))
+    }
+}
+
 fn encrypts<C: KeyInit + BlockCipherEncrypt>() -> Option<()> {
     let cipher = C::new_from_slice(unknown()).ok()?;
     cipher.encrypt_block(unknown().try_into().ok()?);
@@ -90,11 +103,41 @@ where
     let xts = Xts::<C>::new(&key, black_box(&key)).ok()?;
     xts.encrypt(unknown()[..].try_into().ok()?, unknown()).ok()?;
     xts.decrypt(unknown()[..].try_into().ok()?, unknown()).ok()?;
-    let (eax, nonce) = (Eax::<C>::new(&key), black_box(Array::default()));
-    eax.encrypt_in_place(&nonce, unknown(), &mut Unknown).ok()?;
-    eax.decrypt_in_place(&nonce, unknown(), &mut Unknown).ok()?;
-    let tag = eax.encrypt_inout_detached(&nonce, unknown(), unknown().into()).ok()?;
-    eax.decrypt_inout_detached(&nonce, unknown(), unknown().into(), &tag).ok()
+    black_box(derive_key::<C>(&key, unknown(), unknown()));
+    sealing::<Eax<C>>()
+}
+
+fn sealing<A: LinkMode + AeadInOut>() -> Option<()> {
+    let (key, nonce) = (black_box(Array::default()), black_box(Array::default()));
+    let mode = A::new(&key);
+    mode.encrypt_in_place(&nonce, unknown(), &mut Unknown).ok()?;
+    mode.decrypt_in_place(&nonce, unknown(), &mut Unknown).ok()?;
+    let tag = mode.encrypt_inout_detached(&nonce, unknown(), unknown().into()).ok()?;
+    mode.decrypt_inout_detached(&nonce, unknown(), InOutBuf::new(unknown(), unknown()).ok()?, &tag)
+        .ok()?;
+
+    black_box(&mut Sealer::<A, _>::new(&key, End::Device, Unknown))
+        .seal(unknown(), unknown())
+        .ok()?;
+    let opener =
+        &mut Opener::<A>::new(&key, End::Device, ReplayWindow::from_bytes(unknown()).ok()?);
+    black_box(&mut *opener).open(unknown()).ok()?;
+    black_box(opener.window().to_bytes());
+    Some(())
+}
+
+fn images_and_ids() -> Option<()> {
+    let key = &black_box(Array::default());
+    let sealer =
+        &mut image::Sealer::<Speck128_256>::new(key, black_box(1), black_box([0; 16])).ok()?;
+    black_box(sealer).seal_chunk(unknown(), black_box(0)).ok()?;
+    let take = |chunk: &[u8]| black_box((chunk, Ok(()))).1;
+    image::check_then_open::<Speck128_256, image::ImageError>(key, unknown(), unknown(), take)
+        .ok()?;
+
+    let ids = Ids::<Speck128_256>::new(key, black_box(0), unknown()).ok()?;
+    black_box(ids.decrypt(black_box(&ids).encrypt(black_box(0)).ok()?).ok()?);
+    Some(())
 }
 
 #[unsafe(no_mangle)]
@@ -112,6 +155,8 @@ extern "C" fn main() -> i32 {
         blocks_and_streams::<lwc_twine::Twine80>,
         encrypts::<OnTheFly<lwc_simon::Simon96_144>>,
         decrypts::<OnTheFlyDecrypt<lwc_twine::Twine80>>,
+        sealing::<Ocb<Speck128_256>>,
+        images_and_ids,
         modes::<Speck128_256>,
         modes::<lwc_simeck::Simeck64_128>,
     ]);

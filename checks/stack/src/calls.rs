@@ -1,9 +1,8 @@
 //! Every kind of call that handles a key.
 
-use lwc_modes::aead::AeadInOut;
+use crate::sealing;
 use lwc_modes::cipher::array::ArraySize;
 use lwc_modes::cipher::typenum::{NonZero, Unsigned};
-use lwc_modes::cipher::zeroize::Zeroize;
 use lwc_modes::cipher::{
     self, Array, BlockCipherDecrypt, BlockCipherEncrypt, KeyInit, KeyIvInit, StreamCipher,
 };
@@ -19,7 +18,7 @@ type BlockSize<P> = <<P as Variant>::Word as Scalar>::BlockSize;
 /// Calls on a key and some data, each with its name.
 pub type Calls = Vec<(&'static str, fn(&[u8], &mut [u8]))>;
 
-fn key_of<C: KeyInit>(key: &[u8]) -> &cipher::Key<C> {
+pub fn key_of<C: KeyInit>(key: &[u8]) -> &cipher::Key<C> {
     key[..C::key_size()].try_into().unwrap()
 }
 
@@ -77,10 +76,9 @@ where
     BlockSize<P>: TagSize<BlockSize<P>> + NonZero,
 {
     let modes: Calls = vec![
-        ("the modes' other constructors", |key, _| {
+        ("XTS from two keys", |key, _| {
             let key = key_of::<Cipher<P, O>>(key);
             black_box(&Xts::<Cipher<P, O>>::new(key, &Array::default()));
-            black_box(&Eax::<Cipher<P, O>>::new_from_slice(key));
         }),
         ("EAX on a borrowed cipher", |key, _| {
             let cipher = &Cipher::<P, O>::new(key_of::<Cipher<P, O>>(key));
@@ -90,20 +88,7 @@ where
             let key = key_of::<Cipher<P, O>>(key);
             let xts = &Xts::<Cipher<P, O>>::new_allowing_equal_keys(key, key);
             xts.encrypt(&Array::default(), data).unwrap();
-        }),
-        ("EAX", |key, data| {
-            let (eax, nonce) =
-                (&Eax::<Cipher<P, O>>::new(key_of::<Cipher<P, O>>(key)), &Array::default());
-            let (tag, message) = data.split_at_mut(2 * P::Word::BYTES);
-            let tag: &mut Array<_, _> = tag.try_into().unwrap();
-            eax.decrypt_inout_detached(nonce, b"x", message.into(), tag).unwrap_err();
-        }),
-        ("EAX sealing", |key, data| {
-            let (eax, nonce) =
-                (&Eax::<Cipher<P, O>>::new(key_of::<Cipher<P, O>>(key)), &Array::default());
-            let mut tag = eax.encrypt_inout_detached(nonce, b"x", data.into());
-            // The tag is public, but it does depend on the key.
-            tag.iter_mut().for_each(|tag| tag.as_mut_slice().zeroize());
+            _ = xts.decrypt(&Array::default(), &mut data[1..]);
         }),
         ("an EAX batch", |key, data| {
             let (key, mut buffers) = (key_of::<Cipher<P, O>>(key), data.chunks_mut(40));
@@ -113,11 +98,11 @@ where
             _ = Eax::<Cipher<P, O>>::seal_batch(&mut batch);
         }),
     ];
-    [block_and_stream_calls(cipher), modes].concat()
+    [block_and_stream_calls(cipher), modes, sealing::mode_calls::<Eax<Cipher<P, O>>>()].concat()
 }
 
 /// The calls of four ciphers, which between them reach every kind of kernel.
-pub fn by_cipher() -> [(&'static str, Calls); 4] {
+pub fn by_cipher() -> [(&'static str, Calls); 6] {
     let random: Calls = vec![("random numbers", |key, data| {
         let seed = key_of::<Speck128_128>(key);
         CtrRng::from_cipher(&Speck128_128::new(seed)).fill_bytes(data)
@@ -125,6 +110,8 @@ pub fn by_cipher() -> [(&'static str, Calls); 4] {
     [
         ("Speck48/72", block_and_stream_calls(PhantomData::<lwc_speck::Speck48_72>)),
         ("Speck128/128", [all_calls(PhantomData::<Speck128_128>), random].concat()),
+        ("Speck128/128 in OCB", sealing::wide_block_calls::<Speck128_128>()),
+        ("Simon128/256 in OCB", sealing::wide_block_calls::<lwc_simon::Simon128_256>()),
         ("Simon128/256", all_calls(PhantomData::<lwc_simon::Simon128_256>)),
         ("TWINE-128", all_calls(PhantomData::<lwc_twine::Twine128>)),
     ]

@@ -2,6 +2,7 @@
 //! stack than the KiB given as the argument. `.ci/profiles` builds this in every profile.
 
 mod calls;
+mod sealing;
 #[path = "../../../tests/common/stack.rs"]
 mod stack;
 

@@ -3,12 +3,15 @@
 use crate::tag;
 use aead::{AeadCore, AeadInOut, Key, KeyInit, KeySizeUser, Nonce};
 use core::{error::Error, fmt};
-use lwc_simd::cipher::{Array, Block};
-use lwc_simd::internal::{LARGE_FRAME, LaneKeys, wipe, wiping_stack};
-use lwc_simd::{BatchKeys, Scalar};
+use lwc_simd::BatchKeys;
+use lwc_simd::cipher::Block;
+use lwc_simd::internal::{LARGE_FRAME, LaneKeys, LaneRoom, wiping_stack};
 
 /// Lanes are slower than one packet at a time unless about this many are busy.
 const FEWEST: usize = 6;
+
+/// The stack that a mode takes for a group in an optimised build, with room to spare.
+const GROUP_FRAMES: usize = 1024;
 
 /// Roughly the work in an empty packet, as a number of blocks.
 const FIXED_BLOCKS: usize = 4;
@@ -80,7 +83,7 @@ pub trait InLanes: AeadInOut + KeyInit {
 /// Packets side by side.
 pub struct Group<'a, C: BatchKeys, P> {
     /// It has each packet's key.
-    pub lanes: &'a mut LaneKeys<C>,
+    pub lanes: LaneKeys<'a, C>,
     pub packets: &'a mut [P],
     /// The packets that take part. The other lanes compute what nobody reads.
     pub busy: Busy,
@@ -100,9 +103,6 @@ impl Busy {
         self.0 >> lane & 1 == 1
     }
 }
-
-/// A block for each of the most lanes that the cipher `C` can have.
-type Row<C> = Array<[Block<C>; 2], <<C as lwc_simd::BatchEncrypt>::Word as Scalar>::ParBlocksSize>;
 
 /// Seals or opens each waiting packet.
 #[inline(always)]
@@ -136,23 +136,22 @@ pub fn alone<const OPEN: bool, A: AeadInOut + KeyInit>(packet: Edit<'_, A>) {
 // Out of line, so that the lanes' keys are off the stack again when it returns.
 #[inline(never)]
 fn in_lanes<const OPEN: bool, A: InLanes>(packets: &mut [impl Batched<A>]) {
-    let lanes = &mut LaneKeys::<A::Cipher>::default();
-    if lanes.width() > 0 {
-        wiping_stack::<LARGE_FRAME, ()>(|| in_groups::<OPEN, A>(lanes, packets));
+    let room = &mut LaneRoom::<A::Cipher>::default();
+    if room.width() > 0 {
+        wiping_stack::<GROUP_FRAMES, ()>(|| in_groups::<OPEN, A>(room, packets));
     }
 }
 
 #[inline(always)]
 fn in_groups<const OPEN: bool, A: InLanes>(
-    lanes: &mut LaneKeys<A::Cipher>,
+    room: &mut LaneRoom<A::Cipher>,
     packets: &mut [impl Batched<A>],
 ) {
-    let mut rows: [Row<A::Cipher>; 3] = Default::default();
-    for packets in packets.chunks_mut(lanes.width()) {
+    for packets in packets.chunks_mut(room.width()) {
         let Some(heaviest) = heaviest_that_pays(packets) else { continue };
+        let (mut lanes, [encrypted_zero, first, second]) = room.split();
         lanes.set(packets.iter().map(|packet| packet.view().key));
 
-        let [encrypted_zero, first, second] = rows.each_mut().map(|row| row.as_flattened_mut());
         encrypted_zero.fill(Default::default());
         lanes.encrypt(encrypted_zero);
         let busy = Busy(packets.iter().rev().fold(0, |busy, packet| {
@@ -161,8 +160,6 @@ fn in_groups<const OPEN: bool, A: InLanes>(
         let (encrypted_zero, rows) = (&encrypted_zero[..packets.len()], [first, second]);
         A::process_group::<OPEN>(Group { lanes, packets, busy, encrypted_zero, rows });
     }
-    // Not a destructor: moving the rows into a type that has one would double their stack.
-    rows.iter_mut().for_each(|row| wipe(row.as_flattened_mut()));
 }
 
 /// Roughly the work in a waiting packet, in bytes.

@@ -38,9 +38,11 @@ where
     C: BatchEncrypt<BlockSize: TagSize<C::BlockSize>> + KeyInit,
     N: ArraySize,
 {
-    let mut output = Array::default();
-    derive_into::<C>(key, label, context, &mut output);
-    output
+    wiping_stack::<LARGE_FRAME, _>(|| {
+        let mut output = Array::default();
+        derive_into::<C>(key, label, context, &mut output);
+        output
+    })
 }
 
 /// The same, written in place so that the caller can wipe the only copy.

@@ -2,7 +2,9 @@
 
 use crate::field;
 use core::hint::black_box;
-use lwc_simd::{BatchEncrypt, Counter, Endian, Scalar, cipher::Block};
+use lwc_simd::cipher::{Block, InOutBuf};
+use lwc_simd::internal::{Integers, MICROCONTROLLER, read_short};
+use lwc_simd::{BatchEncrypt, Counter, Endian, Scalar, mode::Layout};
 
 /// A block, as the words of a little-endian integer: the more significant, then the less.
 #[derive(Clone, Copy, Default)]
@@ -25,8 +27,12 @@ impl<W: Scalar> Value<W> {
     /// Reads less than a block, and pads it with a one bit and then zeros.
     #[inline(always)]
     pub fn read_padded(bytes: &[u8]) -> Self {
-        let bytes = bytes.iter().rev();
-        let padded = bytes.fold(0x80, |padded: u128, &byte| padded << 8 | u128::from(byte));
+        let padded = if MICROCONTROLLER {
+            // This takes less flash.
+            bytes.iter().rev().fold(0x80, |padded: u128, &byte| padded << 8 | u128::from(byte))
+        } else {
+            read_short(bytes) | 0x80 << (8 * (bytes.len() % 16))
+        };
         Self([W::from_u64((padded >> W::BITS) as u64), W::from_u64(padded as u64)])
     }
 
@@ -38,6 +44,12 @@ impl<W: Scalar> Value<W> {
     #[inline(always)]
     pub fn xor(self, other: Self) -> Self {
         Self([self.0[0].xor(other.0[0]), self.0[1].xor(other.0[1])])
+    }
+
+    /// XORs the block's first bytes into `data`, which is at most as long.
+    #[inline(always)]
+    pub fn xor_into(self, data: InOutBuf<'_, '_, u8>) {
+        Integers(Endian::Little).xor_into(self.0, data);
     }
 
     /// Turns the little-endian integer into the big-endian one, or back.

@@ -49,10 +49,12 @@ pub use spec::word::{AddWord, Nibble, Row, Sbox, Wire, Word};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::api::compiled::{LaneKeyKernels, OnTheFlyKernels, StoredKeyKernels};
-    pub use crate::api::lane_keys::LaneKeys;
+    pub use crate::api::lane_keys::{LaneKeys, LaneRoom};
     #[cfg(feature = "rayon")]
     pub use crate::mode::threads::share;
+    pub use crate::repr::layout::Integers;
     pub use crate::spec::word::row_source;
+    pub use crate::util::short::read as read_short;
     pub use crate::util::slices::{split_up_to, xor_bytes};
     pub use crate::util::target::{MICROCONTROLLER, opaque_on_avr};
     pub use crate::util::unroll::each_index;

@@ -21,7 +21,7 @@ impl<C: BatchKeys, N: ArraySize + NonZero, T: TagSize<C::BlockSize>> InLanes for
 
 /// A [`Group`], with its rows named.
 struct Passes<'a, C: BatchKeys, N, T, P> {
-    lanes: &'a mut LaneKeys<C>,
+    lanes: LaneKeys<'a, C>,
     packets: &'a mut [P],
     busy: Busy,
     encrypted_zero: &'a [Block<C>],

@@ -144,16 +144,17 @@ impl<C: BatchEncrypt, N: ArraySize + NonZero, T: TagSize<C::BlockSize>> Eax<C, N
 
     /// Seals without counting against the data limit.
     #[inline(always)]
-    pub(crate) fn seal(
+    pub(crate) fn seal<R>(
         &self,
         nonce: &Nonce<Self>,
         associated_data: &[u8],
         mut buffer: InOutBuf<'_, '_, u8>,
-    ) -> Tag<Self> {
-        wiping_stack::<LARGE_FRAME, _>(|| {
+        place_tag: impl FnOnce(Tag<Self>) -> R,
+    ) -> R {
+        wiping_stack::<LARGE_FRAME, R>(|| {
             let nonce_mac = self.omac(Part::Nonce, nonce);
             self.apply_keystream(nonce_mac, buffer.reborrow());
-            tag::truncate(self.full_tag(nonce_mac, associated_data, buffer.get_out()))
+            place_tag(tag::truncate(self.full_tag(nonce_mac, associated_data, buffer.get_out())))
         })
     }
 
@@ -236,7 +237,7 @@ impl<C: BatchEncrypt, N: ArraySize + NonZero, T: TagSize<C::BlockSize>> AeadInOu
         if !self.meter.admit(Self::cipher_calls(associated_data.len(), buffer.len())) {
             return Err(Error);
         }
-        Ok(self.seal(nonce, associated_data, buffer))
+        self.seal(nonce, associated_data, buffer, Ok)
     }
 
     fn decrypt_inout_detached(

@@ -116,7 +116,7 @@ impl<C: WideBlock> Ids<C> {
     #[inline(always)]
     fn all<const DECRYPT: bool>(&self, values: &mut [u128]) -> Result<(), OutOfRange> {
         let step = Direction::<C, DECRYPT>(&self.ff1);
-        wiping_stack::<BATCH_FRAMES, _>(|| walk::walk_all(step, self.largest, values))
+        wiping_stack::<BATCH_FRAMES, _>(|| walk::walk_all::<64, _>(step, self.largest, values))
     }
 }
 

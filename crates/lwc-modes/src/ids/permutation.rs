@@ -81,7 +81,7 @@ impl<C: BatchDecrypt<Word: IdWord>> Permutation<C> {
     ///
     /// If any value is not below `n`. None is changed then.
     pub fn encrypt_all(&self, values: &mut [Id<C>]) -> Result<(), OutOfRange> {
-        walk_all(Direction::<C, false>(&self.cipher), self.largest(), values)
+        walk_all::<256, _>(Direction::<C, false>(&self.cipher), self.largest(), values)
     }
 
     /// [`decrypt`](Self::decrypt) on every value, many at a time.
@@ -90,7 +90,7 @@ impl<C: BatchDecrypt<Word: IdWord>> Permutation<C> {
     ///
     /// If any value is not below `n`. None is changed then.
     pub fn decrypt_all(&self, values: &mut [Id<C>]) -> Result<(), OutOfRange> {
-        walk_all(Direction::<C, true>(&self.cipher), self.largest(), values)
+        walk_all::<256, _>(Direction::<C, true>(&self.cipher), self.largest(), values)
     }
 
     #[inline(always)]

@@ -8,7 +8,6 @@ use lwc_simd::cipher::{Array, array::ArraySize};
 
 /// The bytes of the walks that a batch keeps going together: a batch of every kernel.
 const WALKING_BYTES: usize = 1024;
-const MOST_WALKS: usize = WALKING_BYTES / size_of::<u32>();
 
 /// The larger permutation, on values that are held in blocks.
 pub trait Step {
@@ -43,7 +42,9 @@ pub fn walk<S: Step>(step: S, largest: S::Value, value: S::Value) -> Result<S::V
 }
 
 /// Keeps a batch of walks going, and starts a new one in place of each that ends.
-pub fn walk_all<S: Step>(
+///
+/// `WALKS` is at least as many as a batch has. It sets the stack that their places take.
+pub fn walk_all<const WALKS: usize, S: Step>(
     step: S,
     largest: S::Value,
     values: &mut [S::Value],
@@ -51,7 +52,8 @@ pub fn walk_all<S: Step>(
     if let Some(&value) = values.iter().find(|&&value| value > largest) {
         return Err(OutOfRange { value: value.into(), largest: largest.into() });
     }
-    let (mut bytes, mut owners) = ([0; WALKING_BYTES], [0; MOST_WALKS]);
+    let (mut bytes, mut owners) = ([0; WALKING_BYTES], [0; WALKS]);
+    const { assert!(WALKS * S::REGISTER_BYTES >= WALKING_BYTES) };
     let blocks = &mut Array::slice_as_chunks_mut(&mut bytes).0[..WALKING_BYTES / S::REGISTER_BYTES];
     let (mut started, mut walking) = (0, 0);
     while started < values.len() || walking > 0 {

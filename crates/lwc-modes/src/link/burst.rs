@@ -129,7 +129,7 @@ fn find_key<A: BurstMode>(openers: &[CompactOpener<A>], lane: &mut InLane<'_, A>
     if let Some(opener) = openers.get(lane.device)
         && let Ok((header, _)) = opener.screen(lane.buffer)
     {
-        if header.epoch == opener.window.newest_epoch() {
+        if header.epoch == opener.keyed_epoch {
             lane.key.copy_from_slice(&opener.epoch_key);
         } else {
             epoch_key::derive::<A>(&opener.link_key, header, &mut lane.key);
@@ -148,8 +148,9 @@ fn settle<A: BurstMode>(openers: &mut [CompactOpener<A>], packet: &mut Incoming<
         if lane.state != State::Opened {
             return Err(OpenError::WrongTag);
         }
-        if header.epoch > opener.window.newest_epoch() {
+        if header.epoch != opener.keyed_epoch {
             opener.epoch_key.copy_from_slice(&lane.key);
+            opener.keyed_epoch = header.epoch;
         }
         opener.window = window;
         Ok(())

@@ -39,7 +39,7 @@ impl<E: fmt::Display> fmt::Display for SealError<E> {
 
 impl<E: fmt::Debug + fmt::Display> Error for SealError<E> {}
 
-/// Why a packet was refused. The packet and the opener are as they were.
+/// Why a packet was refused. The packet and the replay window are as they were.
 ///
 /// Anyone can write a header, so no error proves who sent the packet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -45,7 +45,7 @@ pub trait Internals: AeadCore + KeyInit {
     /// The blocks that go through the cipher to seal a message of `len` bytes.
     fn blocks_for(len: usize) -> usize;
 
-    fn seal_message(&self, nonce: &Nonce<Self>, message: InOutBuf<'_, '_, u8>) -> Tag<Self>;
+    fn seal_message(&self, nonce: &Nonce<Self>, message: InOutBuf<'_, '_, u8>, tag: &mut Tag<Self>);
 }
 
 impl<C, T> Internals for Eax<C, C::BlockSize, T>
@@ -63,8 +63,13 @@ where
     }
 
     #[inline(always)]
-    fn seal_message(&self, nonce: &Nonce<Self>, message: InOutBuf<'_, '_, u8>) -> Tag<Self> {
-        self.seal(nonce, &[], message)
+    fn seal_message(
+        &self,
+        nonce: &Nonce<Self>,
+        message: InOutBuf<'_, '_, u8>,
+        tag: &mut Tag<Self>,
+    ) {
+        self.seal(nonce, &[], message, |made| *tag = made);
     }
 }
 
@@ -79,7 +84,12 @@ impl<C: WideBlock + KeyInit, T: TagSize<U16>> Internals for Ocb<C, U12, T> {
     }
 
     #[inline(always)]
-    fn seal_message(&self, nonce: &Nonce<Self>, message: InOutBuf<'_, '_, u8>) -> Tag<Self> {
-        self.seal(nonce, &[], message)
+    fn seal_message(
+        &self,
+        nonce: &Nonce<Self>,
+        message: InOutBuf<'_, '_, u8>,
+        tag: &mut Tag<Self>,
+    ) {
+        self.seal(nonce, &[], message, |made| *tag = made);
     }
 }

@@ -3,19 +3,20 @@
 use super::epoch_key::{self, Compact, Expanded, KeyForm};
 use super::{End, LinkMode, OpenError, ReplayWindow, header::Header};
 use crate::{tag, wiped::Wiped};
-use aead::{AeadInOut, Key, Tag};
+use aead::{AeadInOut, Key};
 use core::fmt;
 use lwc_simd::internal::{BATCH_FRAMES, ZeroizeOnDrop, wiping_stack};
 
 /// Opens the packets that one end of a link receives, in the mode `A`. See the [module](super).
 ///
-/// It accepts each packet at most once. Only a packet whose tag is right changes it.
+/// It accepts each packet at most once. Only a packet whose tag is right changes its window.
 pub struct Opener<A: LinkMode, K: KeyForm = Expanded> {
     pub(super) link_key: Wiped<Key<A>>,
     this_end: End,
     pub(super) window: ReplayWindow,
-    /// The key of the window's newest epoch.
+    /// The key of the epoch `keyed_epoch`. It only saves deriving that key again.
     pub(super) epoch_key: K::Held<A>,
+    pub(super) keyed_epoch: u32,
 }
 
 /// An [`Opener`] that keeps no round keys: 72 bytes, with a 128-bit key.
@@ -33,6 +34,7 @@ impl<A: LinkMode + AeadInOut, K: KeyForm> Opener<A, K> {
             this_end,
             window,
             epoch_key: epoch_key::derive_and_hold::<A, K>(key, newest),
+            keyed_epoch: newest.epoch,
         })
     }
 
@@ -46,17 +48,18 @@ impl<A: LinkMode + AeadInOut, K: KeyForm> Opener<A, K> {
     ///
     /// # Errors
     ///
-    /// See [`OpenError`]. The packet and the opener are as they were then.
+    /// See [`OpenError`]. The packet and the window are as they were then.
     #[inline]
     pub fn open<'p>(&mut self, packet: &'p mut [u8]) -> Result<&'p mut [u8], OpenError> {
         let (header, window) = self.screen(packet)?;
         let sealed = packet.get_mut(Header::BYTES..).unwrap_or_default();
         let (message, tag) = tag::split_off(sealed).map_err(|_| OpenError::TooShort)?;
-        if header.epoch == self.window.newest_epoch() {
-            Self::decrypt(&self.epoch_key, header, message, tag)?;
-        } else {
-            self.open_in_another_epoch(header, message, tag)?;
+        if header.epoch != self.keyed_epoch {
+            self.change_key(header);
         }
+        let nonce = &header.nonce::<A>();
+        let open = |mode: &A| mode.decrypt_inout_detached(nonce, &[], (&mut *message).into(), tag);
+        K::with_mode(&self.epoch_key, open).map_err(|_| OpenError::WrongTag)?;
         self.window = window;
         Ok(message)
     }
@@ -73,32 +76,11 @@ impl<A: LinkMode + AeadInOut, K: KeyForm> Opener<A, K> {
     }
 
     #[cold]
-    fn open_in_another_epoch(
-        &mut self,
-        header: Header,
-        message: &mut [u8],
-        tag: &Tag<A>,
-    ) -> Result<(), OpenError> {
-        wiping_stack::<BATCH_FRAMES, _>(|| {
-            let epoch_key = epoch_key::derive_and_hold::<A, K>(&self.link_key, header);
-            Self::decrypt(&epoch_key, header, message, tag)?;
-            if header.epoch > self.window.newest_epoch() {
-                self.epoch_key = epoch_key;
-            }
-            Ok(())
-        })
-    }
-
-    #[inline(always)]
-    fn decrypt(
-        epoch_key: &K::Held<A>,
-        header: Header,
-        message: &mut [u8],
-        tag: &Tag<A>,
-    ) -> Result<(), OpenError> {
-        let nonce = &header.nonce::<A>();
-        K::with_mode(epoch_key, |mode| mode.decrypt_inout_detached(nonce, &[], message.into(), tag))
-            .map_err(|_| OpenError::WrongTag)
+    fn change_key(&mut self, header: Header) {
+        wiping_stack::<BATCH_FRAMES, ()>(|| {
+            self.epoch_key = epoch_key::derive_and_hold::<A, K>(&self.link_key, header);
+        });
+        self.keyed_epoch = header.epoch;
     }
 }
 

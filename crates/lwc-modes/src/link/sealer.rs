@@ -87,7 +87,7 @@ impl<A: LinkMode, S: EpochStore, K: KeyForm> Sealer<A, S, K> {
             && let Ok((ciphertext, tag)) = tag::split_off(sealed)
             && let Ok(data) = InOutBuf::new(message, ciphertext)
         {
-            *tag = K::with_mode(epoch_key, |mode| mode.seal_message(&header.nonce::<A>(), data));
+            K::with_mode(epoch_key, |mode| mode.seal_message(&header.nonce::<A>(), data, tag));
         }
         Ok(packet)
     }

@@ -6,7 +6,7 @@ use crate::batch::{Batched, Busy, Group, InLanes, PacketError, State};
 use crate::{TagSize, tag};
 use core::marker::PhantomData;
 use lwc_simd::cipher::{Block, consts::U16};
-use lwc_simd::internal::{LaneKeys, xor_bytes};
+use lwc_simd::internal::LaneKeys;
 use lwc_simd::{BatchDecrypt, BatchKeys};
 
 /// Enough steps for a message of seven blocks. Each packet has another key, so more would be wasted.
@@ -35,7 +35,7 @@ where
 
 /// A [`Group`], with its rows named.
 struct Passes<'a, C: BatchKeys, N, T, P> {
-    lanes: &'a mut LaneKeys<C>,
+    lanes: LaneKeys<'a, C>,
     packets: &'a mut [P],
     busy: Busy,
     encrypted_zero: &'a [Block<C>],
@@ -144,7 +144,7 @@ where
         });
         if any_tail {
             self.lanes.encrypt(self.state);
-            self.each(|lane| xor_bytes(lane.tail.into(), lane.state));
+            self.each(|lane| Wide::read(lane.state).xor_into(lane.tail.into()));
         }
     }
 
@@ -185,13 +185,14 @@ impl Lane<'_> {
     fn add_offsets<const SUMS_OUTPUT: bool>(&mut self) -> (Wide, Wide) {
         let mut table = ShortTable::default();
         table.fill(self.encrypted_zero);
-        let (mut offset, mut checksum) = (Wide::read(self.saved), Wide::default());
-        for (done, block) in self.blocks.iter_mut().enumerate() {
-            offset = offset.xor(table.step_to(done + 1));
-            let (input, output) = (Wide::read(block), Wide::read(block).xor(offset));
+        let (mut offsets, mut checksum) =
+            (table.offsets_after(Wide::read(self.saved)), Wide::default());
+        for block in &mut *self.blocks {
+            let (input, output) = (Wide::read(block), Wide::read(block).xor(offsets.advance()));
             checksum = checksum.xor(if SUMS_OUTPUT { output } else { input });
             output.write(block);
         }
-        (table.tail_offset(offset), table.tag_offset(offset, !self.tail.is_empty()).xor(checksum))
+        let tag_offset = table.tag_offset(offsets.latest, !self.tail.is_empty());
+        (table.tail_offset(offsets.latest), tag_offset.xor(checksum))
     }
 }

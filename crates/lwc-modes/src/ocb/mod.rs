@@ -3,6 +3,8 @@
 mod blocks;
 mod lanes;
 mod offsets;
+mod read_only;
+mod short;
 mod sizes;
 
 pub use sizes::{OcbNonceSize, WideBlock};
@@ -13,15 +15,9 @@ use blocks::Blocks;
 use core::{cell::Cell, fmt, marker::PhantomData};
 use lwc_simd::cipher::consts::{U12, U16};
 use lwc_simd::cipher::{AlgorithmName, InOutBuf, InvalidLength, Key, KeyInit, common::InnerUser};
-use lwc_simd::internal::{
-    BATCH_FRAMES, LARGE_FRAME, MICROCONTROLLER, ZeroizeOnDrop, split_up_to, wipe, wiping_stack,
-    xor_bytes,
-};
+use lwc_simd::internal::{LARGE_FRAME, ZeroizeOnDrop, split_up_to, wiping_stack};
 use lwc_simd::{BatchDecrypt, mode::Mode};
 use offsets::{Table, Wide};
-
-/// The most bytes at a time that go through the cipher when its output is only summed.
-const SCRATCH_BYTES: usize = if MICROCONTROLLER { Wide::BYTES } else { 2048 };
 
 /// Authenticated encryption in the OCB mode of RFC 7253, at nearly the speed of the cipher.
 ///
@@ -87,15 +83,20 @@ impl<C: WideBlock, N: OcbNonceSize, T: TagSize<U16>> Ocb<C, N, T> {
 
     /// Unlike the trait's call, this needs no decryption.
     #[inline(always)]
-    pub(crate) fn seal(
+    pub(crate) fn seal<R>(
         &self,
         nonce: &Nonce<Self>,
         associated_data: &[u8],
         buffer: InOutBuf<'_, '_, u8>,
-    ) -> Tag<Self> {
-        wiping_stack::<LARGE_FRAME, _>(|| {
-            let tag_input = self.encrypt_from(self.first_offset(nonce), buffer);
-            tag::truncate(self.full_tag(tag_input, associated_data))
+        place_tag: impl FnOnce(Tag<Self>) -> R,
+    ) -> R {
+        wiping_stack::<LARGE_FRAME, R>(|| {
+            let offset = self.first_offset(nonce);
+            let message_tag = match short::is_short(buffer.len()) {
+                true => short::seal(&self.cipher, &self.table, offset, buffer),
+                false => self.encrypt_from(offset, buffer).encrypted(&self.cipher),
+            };
+            place_tag(tag::truncate(self.full_tag(message_tag, associated_data)))
         })
     }
 
@@ -119,60 +120,33 @@ impl<C: WideBlock, N: OcbNonceSize, T: TagSize<U16>> Ocb<C, N, T> {
     fn finish(&self, last_offset: Wide, tail: InOutBuf<'_, '_, u8>) -> Wide {
         let has_tail = !tail.is_empty();
         if has_tail {
-            let mut keystream = [0; Wide::BYTES];
-            self.table.tail_offset(last_offset).encrypted(&self.cipher).write(&mut keystream);
-            xor_bytes(tail, &keystream);
-            wipe(&mut keystream);
+            self.table.tail_offset(last_offset).encrypted(&self.cipher).xor_into(tail);
         }
         self.table.tag_offset(last_offset, has_tail)
     }
 
     #[inline(always)]
-    fn full_tag(&self, tag_input: Wide, associated_data: &[u8]) -> Wide {
-        let tag = tag_input.encrypted(&self.cipher);
-        if associated_data.is_empty() { tag } else { tag.xor(self.hash(associated_data)) }
+    fn full_tag(&self, message_tag: Wide, associated_data: &[u8]) -> Wide {
+        match associated_data {
+            [] => message_tag,
+            data => message_tag.xor(self.hash(data)),
+        }
     }
 
     /// The XOR of the encryptions of the blocks of `data`, each after an offset.
     #[inline(never)]
     fn hash(&self, data: &[u8]) -> Wide {
-        let (whole, tail) = data.as_chunks::<{ Wide::BYTES }>();
-        let count = whole.len();
-        let mut sum = self.sum_output(Wide::default(), whole.as_flattened(), |blocks, data| {
-            self.cipher.encrypt_with_mode(blocks, data);
-        });
-        // That sum has each offset XORed in after the cipher too. Offsets are linear in the block's
-        // number, so one for the XOR of 1 to `count` takes them all out again.
-        sum = sum.xor(self.table.sum_of_steps([count, 1, count | 1, 0][count % 4]));
-        if !tail.is_empty() {
-            let offset = self.table.tail_offset(self.table.sum_of_steps(count));
-            sum = sum.xor(offsets::padded(tail).xor(offset).encrypted(&self.cipher));
-        }
-        sum
-    }
-
-    /// The checksum of what `run` would make of `whole` blocks, which cannot be written to.
-    #[inline(always)]
-    fn sum_output(
-        &self,
-        offset: Wide,
-        whole: &[u8],
-        run: impl Fn(Blocks<'_, true>, InOutBuf<'_, '_, u8>),
-    ) -> Wide {
-        let checksum = &Cell::default();
-        let mut blocks = Blocks { table: &self.table, done: 0, offset, checksum };
-        if !whole.is_empty() {
-            wiping_stack::<BATCH_FRAMES, ()>(|| {
-                let scratch = &mut [0; SCRATCH_BYTES];
-                for piece in whole.chunks(SCRATCH_BYTES) {
-                    let output = scratch.get_mut(..piece.len()).unwrap_or_default();
-                    InOutBuf::new(piece, output).into_iter().for_each(|data| run(blocks, data));
-                    blocks = blocks.after(piece.len() / Wide::BYTES);
-                }
-                wipe(scratch);
-            });
-        }
-        checksum.get()
+        wiping_stack::<LARGE_FRAME, _>(|| {
+            let ((whole, tail), offsets) =
+                (data.as_chunks(), &mut self.table.offsets_after(Wide::default()));
+            let sum =
+                read_only::sum(whole, offsets, |blocks| self.cipher.encrypt_blocks(blocks)).outputs;
+            if tail.is_empty() {
+                return sum;
+            }
+            let last = offsets::padded(tail).xor(self.table.tail_offset(offsets.latest));
+            sum.xor(last.encrypted(&self.cipher))
+        })
     }
 }
 
@@ -190,15 +164,16 @@ impl<C: WideBlock + BatchDecrypt, N: OcbNonceSize, T: TagSize<U16>> Ocb<C, N, T>
     /// What [`decrypt_from`](Self::decrypt_from) would return, with the plaintext thrown away.
     #[inline(never)]
     fn dry_run(&self, offset: Wide, ciphertext: &[u8]) -> Wide {
-        let (whole, tail) = ciphertext.as_chunks::<{ Wide::BYTES }>();
-        let checksum = self.sum_output(offset, whole.as_flattened(), |blocks, data| {
-            self.cipher.decrypt_with_mode(blocks, data);
-        });
-        let copy = &mut *Wiped::<[u8; Wide::BYTES]>::default();
-        tag::copy_prefix(copy, tail);
-        let copy = copy.get_mut(..tail.len()).unwrap_or_default();
-        let tag_offset = self.finish(offset.xor(self.table.sum_of_steps(whole.len())), copy.into());
-        tag_offset.xor(checksum).xor(offsets::padded(copy))
+        wiping_stack::<LARGE_FRAME, _>(|| {
+            let ((whole, tail), offsets) =
+                (ciphertext.as_chunks(), &mut self.table.offsets_after(offset));
+            let sums = read_only::sum(whole, offsets, |blocks| self.cipher.decrypt_blocks(blocks));
+            let copy = &mut *Wiped::<[u8; Wide::BYTES]>::default();
+            tag::copy_prefix(copy, tail);
+            let copy = copy.get_mut(..tail.len()).unwrap_or_default();
+            let tag_offset = self.finish(offsets.latest, copy.into());
+            tag_offset.xor(sums.outputs).xor(sums.offsets).xor(offsets::padded(copy))
+        })
     }
 }
 
@@ -242,7 +217,7 @@ impl<C: WideBlock + BatchDecrypt, N: OcbNonceSize, T: TagSize<U16>> AeadInOut fo
         associated_data: &[u8],
         buffer: InOutBuf<'_, '_, u8>,
     ) -> Result<Tag<Self>, Error> {
-        Ok(self.seal(nonce, associated_data, buffer))
+        self.seal(nonce, associated_data, buffer, Ok)
     }
 
     #[inline]
@@ -260,7 +235,10 @@ impl<C: WideBlock + BatchDecrypt, N: OcbNonceSize, T: TagSize<U16>> AeadInOut fo
                 true => self.decrypt_from(offset, buffer.reborrow()),
                 false => self.dry_run(offset, buffer.get_in()),
             };
-            let is_right = tag::matches(self.full_tag(tag_input, associated_data), tag);
+            let is_right = tag::matches(
+                self.full_tag(tag_input.encrypted(&self.cipher), associated_data),
+                tag,
+            );
             if in_place && !is_right {
                 // The tag depends on the plaintext, so only now is it known that none may leave.
                 self.encrypt_from(offset, buffer);

@@ -9,10 +9,13 @@ use lwc_simd::internal::MICROCONTROLLER;
 /// A 128-bit block.
 pub type Wide = Value<u64>;
 
+/// Ten steps serve 16 KiB. A microcontroller would rather have the RAM.
+const USUAL_STEPS: usize = if MICROCONTROLLER { 1 } else { 10 };
+
 /// The values that depend only on the key. It holds the first `STEPS` steps, and doubles the last of
 /// those when it needs a later one.
 #[derive(Clone)]
-pub struct Table<const STEPS: usize = { if MICROCONTROLLER { 1 } else { 10 } }> {
+pub struct Table<const STEPS: usize = USUAL_STEPS> {
     /// The RFC's `L_*`.
     for_tail: Wide,
     /// The RFC's `L_$`.
@@ -66,6 +69,12 @@ impl<const STEPS: usize> Table<STEPS> {
         sum
     }
 
+    /// The offsets of a message's blocks, one at a time.
+    #[inline(always)]
+    pub fn offsets_after(&self, first_offset: Wide) -> Offsets<'_, STEPS> {
+        Offsets { table: self, done: 0, latest: first_offset }
+    }
+
     /// What the cipher turns into the keystream for a *tail*: the bytes after the last whole block.
     #[inline(always)]
     pub fn tail_offset(&self, last_offset: Wide) -> Wide {
@@ -77,6 +86,23 @@ impl<const STEPS: usize> Table<STEPS> {
     pub fn tag_offset(&self, last_offset: Wide, has_tail: bool) -> Wide {
         let offset = if has_tail { self.tail_offset(last_offset) } else { last_offset };
         offset.xor(self.for_tag)
+    }
+}
+
+/// See [`Table::offsets_after`].
+pub struct Offsets<'a, const STEPS: usize = USUAL_STEPS> {
+    table: &'a Table<STEPS>,
+    done: usize,
+    pub latest: Wide,
+}
+
+impl<const STEPS: usize> Offsets<'_, STEPS> {
+    /// The offset of the next block.
+    #[inline(always)]
+    pub fn advance(&mut self) -> Wide {
+        self.done += 1;
+        self.latest = self.latest.xor(self.table.step_to(self.done));
+        self.latest
     }
 }
 

@@ -12,7 +12,7 @@ use crate::util::unroll::{inlined, out_of_line, unroll};
 use crate::util::{
     list::Room,
     slices::{section, split_up_to},
-    wipe::{BATCH_FRAMES, wiping_stack},
+    wipe::{MODE_FRAMES, wiping_stack},
 };
 use cipher::InOutBuf;
 use core::{marker::PhantomData, ptr::slice_from_raw_parts_mut};
@@ -44,7 +44,7 @@ pub struct Job<'a, T> {
 #[inline(always)]
 pub fn run_job<T: Scalar>(mode: &impl Mode<T>, job: &mut Job<'_, T>) {
     let order = job.order;
-    wiping_stack::<BATCH_FRAMES, ()>(inlined!(move || dispatch!(
+    wiping_stack::<MODE_FRAMES, ()>(inlined!(move || dispatch!(
         job.available,
         out_of_line(inlined!(move || Buffered::<64, _, _>::run(mode, Integers(order), job))),
         |isa: V| kernel!(
@@ -54,6 +54,9 @@ pub fn run_job<T: Scalar>(mode: &impl Mode<T>, job: &mut Job<'_, T>) {
         )
     )));
 }
+
+/// A whole number of batches, for a kernel that takes one, two or four blocks in integers.
+const INTEGER_GROUPS: usize = 32;
 
 /// `ROOM` is the most groups that any kernel takes in the layout `L`.
 struct Buffered<'j, 'a, const ROOM: usize, T, L>(&'j mut Job<'a, T>, PhantomData<L>);
@@ -92,10 +95,13 @@ impl<const ROOM: usize, T: Scalar, L: Layout<T>> Driver<L::Words> for Buffered<'
     ) {
         let &mut Job { keys, order, groups, kernel, .. } = self.0;
         let (mut batch_room, mut kept_room) = (Room::<_, ROOM>::new(), Room::<_, ROOM>::new());
+        // In integers a batch is so small that calling the kernel for each would cost a tenth.
+        let groups_at_once =
+            if ROOM > 8 && groups <= 4 { INTEGER_GROUPS } else { groups.min(ROOM) };
         let mut rest = self.0.data.reborrow();
         while !rest.is_empty() {
             let mut data;
-            (data, rest) = split_up_to(rest, groups.min(ROOM) * L::BYTES);
+            (data, rest) = split_up_to(rest, groups_at_once * L::BYTES);
             let (mut batch, mut kept) = (batch_room.list(), kept_room.list());
             let fill_group = inlined!(|_, group: InOutBuf<'_, '_, u8>| {
                 let (words, keep) = fill(group.get_in());

@@ -36,6 +36,9 @@ pub const SMALL_FRAME: usize = 512;
 pub const LARGE_FRAME: usize = 2048;
 
 /// Likewise for a mode's batches and a kernel under them.
+pub const MODE_FRAMES: usize = 4 * 1024;
+
+/// Likewise for those, or for any kernel with what it keeps beside it.
 pub const BATCH_FRAMES: usize = 5 * 1024;
 
 /// Likewise, under round keys that have been widened for the kernel.

@@ -9,6 +9,9 @@ use crate::arch::vector::Vector;
 use crate::spec::{endian::Endian, scalar::Scalar};
 use cipher::array::{Array, ArraySize};
 
+/// How many batches of blocks a mode may keep beside the prepared keys.
+pub const ROWS: usize = 3;
+
 /// One batch for a kernel: a block for every lane, and where the lanes' keys are.
 pub struct LaneBatch<'a> {
     pub order: Endian,
@@ -18,7 +21,7 @@ pub struct LaneBatch<'a> {
 
 /// What an engine does when keys differ from lane to lane. Keys have `K` bytes, for `R` rounds.
 pub trait KeyPerLane<T: Scalar> {
-    /// Room for what [`prepare`](Self::prepare) makes.
+    /// Room for what [`prepare`](Self::prepare) makes, and at its end for [`ROWS`] batches of blocks.
     type Store: Default + AsMut<[u8]>;
 
     /// How many lanes [`run`](Self::run) has, and how many the methods on prepared keys have.

@@ -1,6 +1,6 @@
 //! A register for each nibble of the block and of its key's window, with a block in each byte.
 
-use super::{Aligned, KeyPerLane, LaneBatch, stage};
+use super::{Aligned, KeyPerLane, LaneBatch, ROWS, stage};
 use crate::arch::vector::{Vector, kernel};
 use crate::kernel::nibblewise::{Nibblewise, Rows};
 use crate::repr::register_row::{Nibbles, RegisterRow};
@@ -36,7 +36,7 @@ fn read_keys<K: ArraySize, V: Vector>(isa: V::Isa, stage: &[u8]) -> [[Nibbles<V>
 }
 
 impl<A: NibbleFamily> KeyPerLane<u32> for Nibblewise<A> {
-    type Store = Aligned<{ stage::BYTES }>;
+    type Store = Aligned<{ stage::BYTES + ROWS * stage::BYTES / 2 }>;
 
     #[inline(always)]
     fn lanes<R: ArraySize, V: Vector>() -> [usize; 2] {

@@ -2,7 +2,7 @@
 //!
 //! Slicing would not pay here: a key and a block together need too many registers.
 
-use super::{Aligned, KeyPerLane, LaneBatch, stage};
+use super::{Aligned, KeyPerLane, LaneBatch, ROWS, stage};
 use crate::arch::vector::{Vector, kernel};
 use crate::kernel::{arx::Words, two_words::WordEngine};
 use crate::repr::{
@@ -16,8 +16,8 @@ use crate::util::{
 };
 use cipher::array::{Array, ArraySize};
 
-/// The bytes of stored round keys: what the stack limit leaves beside a mode's state.
-const STORE_BYTES: usize = 9 * 1024;
+/// The bytes of stored round keys and a mode's rows: what the stack limit leaves.
+const STORE_BYTES: usize = 10 * 1024;
 
 /// The stack that a kernel takes beside that store. It spills far more in other builds than release.
 const FRAME: usize = 576 * MARGIN;
@@ -41,7 +41,7 @@ fn read_keys<const N: usize, T: Scalar, V: Vector>(
 /// How many registers wide a batch is: when it runs the schedules beside the rounds, and when it
 /// reads stored round keys. Staged keys fill at most four.
 const fn registers<R: ArraySize, V: Vector>() -> [usize; 2] {
-    let room = STORE_BYTES / (R::USIZE * V::BYTES);
+    let room = STORE_BYTES / ((R::USIZE + 2 * ROWS) * V::BYTES);
     [if V::REGISTERS >= 32 { 4 } else { 2 }, if room < 4 { room } else { 4 }]
 }
 
