@@ -3,7 +3,7 @@
 use super::{Model, xor};
 
 impl Model {
-    fn double(&self, block: &[u8]) -> Vec<u8> {
+    pub(super) fn double(&self, block: &[u8]) -> Vec<u8> {
         let next = |i: usize| block.get(i + 1).map_or(0, |byte| byte >> 7);
         let mut doubled: Vec<u8> = (0..block.len()).map(|i| block[i] << 1 | next(i)).collect();
         if block[0] >= 0x80 {

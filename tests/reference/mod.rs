@@ -1,10 +1,16 @@
-//! The ciphers and counter modes as their specifications state them. Slow, not constant-time, and
+//! The ciphers, modes and formats as their specifications state them. Slow, not constant-time, and
 //! sharing no code with the crates.
 
+mod derive;
 mod eax;
+pub mod image;
+mod inverse;
+pub mod link;
+mod ocb;
 mod rounds;
 
 /// A keyed cipher. `big_endian` is the byte order of its blocks and its key.
+#[derive(Clone)]
 pub struct Model {
     family: String,
     block_size: usize,
