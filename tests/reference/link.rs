@@ -80,8 +80,9 @@ impl Link {
 }
 
 /// What becomes of an attempt to save the number of epochs.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Save {
+    #[default]
     Succeeds,
     FailsUnwritten,
     FailsWritten,
@@ -119,7 +120,13 @@ impl Sender {
 
     /// `save` matters only if this message starts an epoch.
     pub fn send(&mut self, message: &[u8], save: Save) -> Result<Vec<u8>, NotSent> {
-        let (cost, budget) = (self.link.cost(message.len()), self.link.budget());
+        let header = self.next_header(message.len(), save)?;
+        Ok(self.link.packet(&header, message))
+    }
+
+    /// Counts a message as sent, without the slow work of sealing it.
+    pub fn next_header(&mut self, message_len: usize, save: Save) -> Result<Vec<u8>, NotSent> {
+        let (cost, budget) = (self.link.cost(message_len), self.link.budget());
         if cost > budget {
             return Err(NotSent::TooLong);
         }
@@ -131,7 +138,7 @@ impl Sender {
         let header = header(self.sender, epoch.number, epoch.packets);
         epoch.packets += 1;
         epoch.spent += cost;
-        Ok(self.link.packet(&header, message))
+        Ok(header)
     }
 
     fn start_epoch(&mut self, save: Save) -> Result<(), NotSent> {
