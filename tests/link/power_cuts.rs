@@ -27,7 +27,7 @@ enum Step {
         save: Save,
         cut: Cut,
     },
-    /// Delivers a copy of the packet that is `age` from the newest. Others are never delivered.
+    /// Delivers a copy of the packet that is `age` behind the newest. One that no step picks is lost.
     Deliver {
         age: usize,
         forgery: Option<(usize, u8)>,
@@ -35,23 +35,27 @@ enum Step {
     },
 }
 
-fn steps() -> impl Strategy<Value = Vec<Step>> {
-    let cut = || prop_oneof![9 => Just(Cut::Never), 3 => select(&[Cut::Before, Cut::During, Cut::After][..])];
-    let save =
-        select(&[Save::Succeeds, Save::Succeeds, Save::FailsUnwritten, Save::FailsWritten][..]);
-    // Runs of packets move the window, and two long ones fill an epoch of a 64-bit block.
-    let traffic = prop_oneof![80 => (1..3usize, 0..40usize), 10 => (60..68usize, Just(0)), 1 => Just((2, 66_000))];
-    let send = (traffic, save, cut()).prop_map(|((count, len), save, cut)| Step::Send {
-        count,
-        len,
-        save,
-        cut,
-    });
+fn cut() -> impl Strategy<Value = Cut> {
+    let sometime = select(&[Cut::Before, Cut::During, Cut::After][..]);
+    prop_oneof![3 => Just(Cut::Never), 1 => sometime]
+}
+
+fn sending() -> impl Strategy<Value = Step> {
+    let failure = select(&[Save::FailsUnwritten, Save::FailsWritten][..]);
+    // Runs of packets move the window, and two long ones overfill an epoch of a 64-bit block.
+    let traffic = prop_oneof![
+        80 => (1..3usize, 0..40usize),
+        10 => (60..68usize, Just(0)),
+        1 => Just((2, 66_000)),
+    ];
+    (traffic, prop_oneof![Just(Save::Succeeds), failure], cut())
+        .prop_map(|((count, len), save, cut)| Step::Send { count, len, save, cut })
+}
+
+fn delivery() -> impl Strategy<Value = Step> {
     let age = prop_oneof![3 => 0..4usize, 1 => 60..70usize, 1 => 0..200usize];
     let forgery = prop::option::weighted(0.25, (0..64usize, prop_oneof![Just(1), 1..=255u8]));
-    let deliver =
-        (age, forgery, cut()).prop_map(|(age, forgery, cut)| Step::Deliver { age, forgery, cut });
-    prop::collection::vec(prop_oneof![1 => send, 2 => deliver], 0..120)
+    (age, forgery, cut()).prop_map(|(age, forgery, cut)| Step::Deliver { age, forgery, cut })
 }
 
 struct Device<A: LinkMode, K: KeyForm> {
@@ -162,7 +166,8 @@ fn run<A: LinkMode + AeadInOut, K: KeyForm>(steps: Vec<Step>, verdicts: &mut BTr
 
 fn check<A: LinkMode + AeadInOut, K: KeyForm>() {
     let verdicts = RefCell::default();
-    for_all(32, steps(), |steps| run::<A, K>(steps, &mut verdicts.borrow_mut()));
+    let steps = prop::collection::vec(prop_oneof![1 => sending(), 2 => delivery()], 0..120);
+    for_all(32, steps, |steps| run::<A, K>(steps, &mut verdicts.borrow_mut()));
     for verdict in ["Accepted", "Reflected", "Replay", "TooOld", "UnknownFormat", "WrongTag"] {
         assert!(verdicts.borrow().contains(verdict), "no step led to {verdict}");
     }
