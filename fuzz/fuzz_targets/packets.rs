@@ -3,13 +3,20 @@
 
 use arbitrary::Arbitrary;
 use lwc_fuzz::{Setup, message, plant_fault, reference::Model};
-use lwc_modes::Eax;
-use lwc_modes::aead::{AeadInOut, KeyInit};
+use lwc_modes::aead::{AeadInOut, KeyInit, array::typenum::Unsigned};
+use lwc_modes::{Eax, Ocb};
+
+#[derive(Arbitrary, Debug, PartialEq)]
+enum Mode {
+    NarrowEax,
+    WideEax,
+    Ocb,
+}
 
 #[derive(Arbitrary, Debug)]
 struct Packet {
     setup: Setup,
-    wide: bool,
+    mode: Mode,
     nonce: [u8; 16],
     lens: [u8; 2],
     /// Bytes to XOR into the nonce, header, ciphertext and tag, laid end to end.
@@ -19,17 +26,22 @@ struct Packet {
 }
 
 fn check<A: KeyInit + AeadInOut>(packet: &Packet, family: &str, size: usize, big_endian: bool) {
-    let (key, nonce) = (&packet.setup.key[..A::key_size()], &packet.nonce[..size]);
-    let (eax, header) =
+    let (key, nonce) = (&packet.setup.key[..A::key_size()], &packet.nonce[..A::NonceSize::USIZE]);
+    let (mode, header) =
         (A::new_from_slice(key).unwrap(), message(usize::from(packet.lens[0]) % 40));
     let plain = message(3 * usize::from(packet.lens[1]) + usize::from(packet.lens[0]) % 3);
 
     let mut secret = plain.clone();
-    let tag = eax
+    let tag = mode
         .encrypt_inout_detached(nonce.try_into().unwrap(), &header, (&mut *secret).into())
         .unwrap();
     plant_fault(&mut secret);
-    let sealed = Model::new(family, size, big_endian, key).eax(nonce, &header, &plain);
+    let model = Model::new(family, size, big_endian, key);
+    let sealed = if packet.mode == Mode::Ocb {
+        model.ocb(size, nonce, &header, &plain)
+    } else {
+        model.eax(nonce, &header, &plain)
+    };
     assert_eq!([&*secret, &tag].concat(), sealed);
 
     let sent = [nonce, &header, &sealed].concat();
@@ -41,11 +53,11 @@ fn check<A: KeyInit + AeadInOut>(packet: &Packet, family: &str, size: usize, big
         .min(header.len() + plain.len());
     let intact = received == sent && header_len == header.len();
 
-    let (nonce, rest) = received.split_at(size);
+    let (nonce, rest) = received.split_at(nonce.len());
     let (header, rest) = rest.split_at(header_len);
     let (ciphertext, tag) = rest.split_at(rest.len() - size);
     let mut data = Box::<[u8]>::from(ciphertext);
-    let opened = eax.decrypt_inout_detached(
+    let opened = mode.decrypt_inout_detached(
         nonce.try_into().unwrap(),
         header,
         (&mut *data).into(),
@@ -56,9 +68,11 @@ fn check<A: KeyInit + AeadInOut>(packet: &Packet, family: &str, size: usize, big
 
 libfuzzer_sys::fuzz_target!(|packet: Packet| {
     packet.setup.select_backend();
-    if packet.wide {
-        check::<Eax<lwc_speck::Speck128_192>>(&packet, "Speck", 16, false);
-    } else {
-        check::<Eax<lwc_twine::OnTheFly<lwc_twine::Twine80>>>(&packet, "Twine", 8, true);
+    match packet.mode {
+        Mode::NarrowEax => {
+            check::<Eax<lwc_twine::OnTheFly<lwc_twine::Twine80>>>(&packet, "Twine", 8, true)
+        }
+        Mode::WideEax => check::<Eax<lwc_speck::Speck128_192>>(&packet, "Speck", 16, false),
+        Mode::Ocb => check::<Ocb<lwc_speck::Speck128_192>>(&packet, "Speck", 16, false),
     }
 });
