@@ -1,10 +1,4 @@
-//! The round keys, in flash. This key is public: print your own with the `round_keys` example.
+//! The link's key, which the gateway has too.
 
-use lwc_speck::Speck64_128;
-
-pub static CIPHER: Speck64_128 = Speck64_128::from_round_keys([
-    0x03020100, 0x131d0309, 0xbbd80d53, 0x0d334df3, 0x7fa43565, 0x67e6ce55, 0xe98cb3d2, 0xaac76cbd,
-    0x7f5951c8, 0x03fa82c2, 0x313533ad, 0xdff70882, 0x9e487c93, 0xa934b928, 0xdd2edef5, 0x8be6388d,
-    0x1f706b89, 0x2b87aaf8, 0x12d76c17, 0x6eaccd6c, 0x6a1ab912, 0x10bc6bca, 0x6057dd32, 0xd3c9b381,
-    0xb347813d, 0x8c113c35, 0xfe6b523a,
-]);
+/// **This key is public.** Give each device 16 random bytes of its own.
+pub const KEY: [u8; 16] = *b"public demo key!";

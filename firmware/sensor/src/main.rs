@@ -1,6 +1,4 @@
-//! A sensor that seals each reading with Speck64/128 in EAX mode. `../gateway` opens them.
-//!
-//! A packet is the nonce, the encrypted reading and the tag. Give each device a key of its own.
+//! A sensor that sends its readings over a sealed link. The gateway opens them.
 
 #![no_std]
 #![no_main]
@@ -9,22 +7,28 @@ mod board;
 mod key;
 
 use cortex_m_rt::entry;
-use lwc_modes::{Eax, aead::AeadInOut};
-use lwc_speck::Speck64_128;
+use lwc_modes::Ocb;
+use lwc_modes::link::{End, LinkMode, SealError, Sealer};
+use lwc_speck::Speck128_128;
 use panic_halt as _;
+use sensor::flash_store::FlashStore;
+
+type Mode = Ocb<Speck128_128>;
 
 const SAMPLES: u32 = 3;
 
 #[entry]
 fn main() -> ! {
-    let eax: Eax<&Speck64_128> = Eax::from_cipher(&key::CIPHER);
-    let boot = board::count_this_boot();
+    let store = FlashStore::new(board::flash(), board::EPOCH_PAGES);
+    let mut sealer = Sealer::<Mode, _>::new(&key::KEY.into(), End::Device, store);
+    let mut buffer = [0; size_of::<i16>() + Mode::OVERHEAD];
     for sample in 0..SAMPLES {
-        let nonce = (u64::from(boot) << 32 | u64::from(sample)).to_be_bytes();
-        let mut reading = board::temperature(sample).to_le_bytes();
-        // Sealing fails only once this boot has reached `Eax::DATA_LIMIT`.
-        if let Ok(tag) = eax.encrypt_inout_detached(&nonce.into(), &[], (&mut reading[..]).into()) {
-            board::send(&[&nonce, &reading, &tag]);
+        let reading = board::temperature(sample).to_le_bytes();
+        match sealer.seal(&reading, &mut buffer) {
+            Ok(packet) => board::send(packet),
+            Err(SealError::Store(_)) => board::fail("the flash failed, or its epochs are damaged"),
+            Err(SealError::EpochsSpent) => board::fail("the key has no epochs left"),
+            Err(_) => board::fail("the reading does not fit in a packet"),
         }
     }
     board::power_off()
