@@ -1,31 +1,55 @@
 //! The sensor's other end. Reads a packet in hex from each line of standard input, and opens it.
 
-use anyhow::{Context, Result, ensure};
-use hex_literal::hex;
-use lwc_modes::Eax;
-use lwc_modes::aead::{AeadInOut, KeyInit};
-use lwc_speck::Speck64_128;
-use std::io;
+mod key;
+mod window_file;
 
-/// The key from which the sensor's round keys were made.
-const KEY: [u8; 16] = hex!("00010203 08090a0b 10111213 18191a1b");
+use anyhow::{Context, Result, bail};
+use lwc_modes::Ocb;
+use lwc_modes::link::{End, Opener};
+use lwc_speck::Speck128_128;
+use std::{env, io, io::BufRead, path::PathBuf};
+
+type Mode = Ocb<Speck128_128>;
+
+const USAGE: &str = "\
+usage: gateway [--new-key] WINDOW_FILE
+
+The file remembers which packets were opened, and serves one gateway at a time. --new-key makes it,
+for a key under which nothing has been opened yet.";
 
 fn main() -> Result<()> {
-    let eax = Eax::<Speck64_128>::new(&KEY.into());
-    let mut newest = None;
-    for line in io::stdin().lines() {
-        let mut packet = hex::decode(line?.trim()).context("the packet is not hex")?;
-        let (nonce, rest) = packet.split_first_chunk_mut::<8>().context("no nonce")?;
-        let (reading, tag) = rest.split_last_chunk_mut::<8>().context("no tag")?;
-        eax.decrypt_inout_detached(&(*nonce).into(), &[], reading.into(), &(*tag).into())
-            .ok()
-            .context("the tag is wrong: the packet was changed, or the sensor has another key")?;
+    let arguments: Vec<PathBuf> = env::args_os().skip(1).map(PathBuf::from).collect();
+    let path = match &arguments[..] {
+        [flag, path] if flag.as_os_str() == "--new-key" => {
+            window_file::create(path)?;
+            path
+        }
+        [path] if !path.to_string_lossy().starts_with('-') => path,
+        _ => bail!(USAGE),
+    };
 
-        let number = u64::from_be_bytes(*nonce);
-        ensure!(Some(number) > newest, "packet {number:#x} is a replay");
-        newest = Some(number);
-        let hundredths = i16::from_le_bytes(reading.try_into().context("not a temperature")?);
-        println!("packet {number:#x}: {:.2} C", f32::from(hundredths) / 100.0);
+    let mut opener = Opener::<Mode>::new(&key::KEY.into(), End::Gateway, window_file::load(path)?);
+    for (number, line) in (1u64..).zip(io::stdin().lock().split(b'\n')) {
+        let message = open(&mut opener, &line?);
+        if message.is_ok() {
+            // If the gateway acted first and then lost power, it would accept this packet again.
+            window_file::save(path, opener.window())?;
+        }
+        if let Err(cause) = message.and_then(|message| act_on(&message)) {
+            eprintln!("packet {number} refused: {cause:#}");
+        }
     }
+    Ok(())
+}
+
+fn open(opener: &mut Opener<Mode>, line: &[u8]) -> Result<Vec<u8>> {
+    let mut packet = hex::decode(line.trim_ascii()).context("the packet is not hex")?;
+    Ok(opener.open(&mut packet)?.to_vec())
+}
+
+/// Replace this with what your gateway does with a message.
+fn act_on(message: &[u8]) -> Result<()> {
+    let hundredths = message.try_into().ok().context("the message is not a temperature")?;
+    println!("{:.2} C", f32::from(i16::from_le_bytes(hundredths)) / 100.0);
     Ok(())
 }
