@@ -24,9 +24,12 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     fs::write(Path::new(&env::var("OUT_DIR")?).join("variant.rs"), source)?;
 
-    println!("cargo::rustc-check-cfg=cfg(has_eax)");
+    println!("cargo::rustc-check-cfg=cfg(has_eax, has_ocb)");
     if matches!(vector.plaintext.len(), 8 | 16) {
         println!("cargo::rustc-cfg=has_eax");
+    }
+    if vector.plaintext.len() == 16 {
+        println!("cargo::rustc-cfg=has_ocb");
     }
     if env::var("CARGO_CFG_TARGET_ARCH")? == "arm" {
         println!("cargo::rerun-if-changed=cortex-m3.ld");

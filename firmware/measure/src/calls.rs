@@ -56,6 +56,20 @@ pub fn eax(cipher: &Stored, (nonce, message): &mut (Block, Message)) {
     *nonce = eax.encrypt_inout_detached(nonce, black_box(&[]), message).unwrap_or_default();
 }
 
+/// Seals a message that ends in part of a block, opens it again, and returns whether it opened.
+///
+/// The nonce is fixed, because it is public and OCB shifts by its last bits.
+#[cfg(has_ocb)]
+#[unsafe(no_mangle)]
+pub fn ocb(cipher: &Stored, message: &mut Message) -> bool {
+    use lwc_modes::{Ocb, aead::AeadInOut};
+    let (ocb, nonce): (Ocb<&Stored>, _) = (Ocb::from_cipher(cipher), &black_box([7; 12].into()));
+    let (header, body) = black_box(message.split_at_mut(20));
+    ocb.encrypt_inout_detached(nonce, header, body.into())
+        .and_then(|tag| ocb.decrypt_inout_detached(nonce, header, body.into(), &black_box(tag)))
+        .is_ok()
+}
+
 #[unsafe(no_mangle)]
 pub fn fly_set_up(key: &Key, _: &mut ()) -> Forwards {
     Forwards::new(key)

@@ -23,7 +23,7 @@ use lwc_modes::cipher::{StreamCipher, StreamCipherSeek};
 
 /// Keys and blocks besides the vector's: all zeros, all ones, and the rest pseudo-random.
 const TRIALS: u8 = 8;
-const MODES: usize = 2 + cfg!(has_eax) as usize;
+const MODES: usize = 2 + cfg!(has_eax) as usize + cfg!(has_ocb) as usize;
 
 fn print(words: &[&str], numbers: &[u32]) {
     fn decimal(number: u32) {
@@ -70,6 +70,13 @@ fn modes(cipher: &Stored, secret: &Block) -> [Cost; MODES] {
         cost!(secret_counter(cipher, &mut (*secret, message))).0,
         #[cfg(has_eax)]
         cost!(eax(cipher, &mut (*secret, message))).0,
+        #[cfg(has_ocb)]
+        {
+            let mut copy = message;
+            let (sealing_and_opening, opened) = cost!(ocb(cipher, &mut copy));
+            check(opened && copy == message, "wrong result from", sealing_and_opening.name);
+            sealing_and_opening
+        },
     ]
 }
 

@@ -30,7 +30,10 @@ pub fn check(board: &Board, goal: Goal, variant: &Published, report: &Report) ->
     // public.
     for (call, cost) in report.costs.iter().filter(|(call, _)| *call != "ctr") {
         for routine in &cost.flash.runtime {
-            ensure!(routine.contains("mem"), "{call} calls the runtime's {routine}");
+            // OCB shifts by the last bits of its nonce, which is public too.
+            let shifts_by_nonce = call == "ocb" && routine.starts_with("__aeabi_lls");
+            let is_allowed = routine.contains("mem") || shifts_by_nonce;
+            ensure!(is_allowed, "{call} calls the runtime's {routine}");
         }
     }
     if *board != CORTEX_M3 {
