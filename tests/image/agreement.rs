@@ -36,6 +36,23 @@ fn the_pages_vector() {
     assert_eq!(open::<Speck>(&key::<Speck>(), &parts.concat()).unwrap(), b"firmware 2.0");
 }
 
+#[test]
+fn the_aead_stream_crate_opens_an_image() {
+    let sealed = seal_with_salt::<Speck>(40, &plaintext(100));
+    let (header, chunks) = sealed.split_at(HEADER_BYTES);
+    let image_key = lwc_modes::derive_key::<Speck>(&key::<Speck>(), b"lwc image", header);
+    let mut stream = aead_stream::DecryptorBE32::<ocb3::Ocb3<Speck>>::new(
+        &image_key,
+        SALT[..7].try_into().unwrap(),
+    );
+    let first = stream.decrypt_next(&chunks[..56]).unwrap();
+    let second = stream.decrypt_next(&chunks[56..112]).unwrap();
+    assert_eq!(
+        [first, second, stream.decrypt_last(&chunks[112..]).unwrap()].concat(),
+        plaintext(100)
+    );
+}
+
 fn check<C: ImageCipher>(model: &Images, chunk_len: usize, len: usize) {
     let plaintext = plaintext(len);
     let expected = model.seal(chunk_len, &SALT, &plaintext);

@@ -1,7 +1,7 @@
 //! What an opener refuses. `open` checks each time that a refusal changes nothing.
 
 use crate::common::reference::link::{DEVICE, GATEWAY, Link, Receiver, header};
-use crate::support::{Narrow, SPECK, Wide, key, message, model_of, open, open_error};
+use crate::support::{LONGEST, Narrow, SPECK, Wide, key, message, model_of, open, open_error};
 use lwc_modes::aead::AeadInOut;
 use lwc_modes::link::OpenError::{self, Reflected, Replay, TooOld, UnknownFormat, WrongTag};
 use lwc_modes::link::{CompactOpener, End, LinkMode, Opener, ReplayWindow};
@@ -124,4 +124,13 @@ fn debug_shows_no_key() {
 #[cfg_attr(not(target_pointer_width = "64"), ignore = "the documented size is for 64-bit hosts")]
 fn a_compact_opener_has_72_bytes() {
     assert_eq!([size_of::<CompactOpener<Wide>>(), size_of::<CompactOpener<Narrow>>()], [72; 2]);
+}
+
+#[test]
+fn a_packet_that_no_sealer_could_make_is_refused_before_its_tag_is_checked() {
+    let (mut opener, _) = gateway::<Narrow>();
+    for (len, refusal) in [(LONGEST, WrongTag), (LONGEST + 1, OpenError::TooLong)] {
+        let packet = [header(DEVICE, 0, 0), vec![0; len + 8]].concat();
+        assert_eq!(open(&mut opener, &packet), Err(refusal));
+    }
 }

@@ -84,6 +84,8 @@ fn what_is_not_a_saved_window_is_refused() {
         [&SAVED_WINDOW[..], &[0]].concat(),
         [&[2], newest, previous].concat(),
         [&[1], previous, newest].concat(),
+        [&[1], newest, newest].concat(),
+        [&[1][..], &[0; 15], &[1], &[0; 16]].concat(),
         [&[1, 1], &SAVED_WINDOW[2..]].concat(),
     ] {
         assert_eq!(ReplayWindow::from_bytes(&bytes), Err(UnreadableWindow), "{bytes:02x?}");

@@ -81,6 +81,7 @@ pub fn seal_error(cause: NotSent) -> SealError<Broken> {
 pub fn open_error(cause: Refusal) -> OpenError {
     match cause {
         Refusal::TooShort => OpenError::TooShort,
+        Refusal::TooLong => OpenError::TooLong,
         Refusal::UnknownFormat => OpenError::UnknownFormat,
         Refusal::Reflected => OpenError::Reflected,
         Refusal::TooOld => OpenError::TooOld,

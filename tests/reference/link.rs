@@ -160,6 +160,7 @@ impl Sender {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Refusal {
     TooShort,
+    TooLong,
     UnknownFormat,
     Reflected,
     TooOld,
@@ -183,6 +184,9 @@ impl Receiver {
     pub fn receive(&mut self, packet: &[u8]) -> Result<Vec<u8>, Refusal> {
         if packet.len() < 8 + self.link.tag_len {
             return Err(Refusal::TooShort);
+        }
+        if self.link.cost(packet.len() - 8 - self.link.tag_len) > self.link.budget() {
+            return Err(Refusal::TooLong);
         }
         let (epoch, sequence) = epoch_and_sequence(packet);
         let known_start = [0x10, 0x11].contains(&packet[0]);

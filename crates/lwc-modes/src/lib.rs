@@ -30,6 +30,8 @@ mod full_rounds;
 mod group;
 mod ids;
 pub mod image;
+#[doc(hidden)]
+pub mod internal;
 pub mod link;
 mod nonce;
 mod ocb;

@@ -73,7 +73,7 @@ pub fn truncate<W: Scalar, T: ArraySize>(full: Value<W>) -> Array<u8, T> {
 
 /// Whether `tag` is the start of `full`. The time taken shows nothing else.
 #[inline(always)]
-pub fn matches<W: Scalar, T: ArraySize>(full: Value<W>, tag: &Array<u8, T>) -> bool {
+pub fn matches<W: Scalar>(full: Value<W>, tag: &[u8]) -> bool {
     let mut claimed = Array::<u8, W::BlockSize>::default();
     full.write(&mut claimed);
     copy_prefix(&mut claimed, tag);

@@ -49,6 +49,7 @@ pub use spec::word::{AddWord, Nibble, Row, Sbox, Wire, Word};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::api::compiled::{LaneKeyKernels, OnTheFlyKernels, StoredKeyKernels};
+    pub use crate::api::erased::{BlockSwaps, Erased};
     pub use crate::api::lane_keys::{LaneKeys, LaneRoom};
     #[cfg(feature = "rayon")]
     pub use crate::mode::threads::share;

@@ -1,6 +1,7 @@
 //! The variants, as values.
 
 use crate::{Graphs, Trace, Visitor, visit_variants};
+use lwc_ciphers::runtime::VariantInfo;
 use lwc_simd::cipher::{BlockCipherEncrypt, KeyInit, typenum::Unsigned};
 use lwc_simd::{Be, Cipher, Endian, Scalar, Variant, hazmat::Rounds};
 use std::{any::TypeId, error::Error, fmt, sync::LazyLock};
@@ -42,10 +43,10 @@ pub struct Spec {
 }
 
 impl Spec {
-    /// Looks up a name such as `Speck64/128`, `speck64_128` or `TWINE-80`.
+    /// Looks up a name such as `Speck64/128`, `speck64-128` or `TWINE-80`.
     pub fn find(name: &str) -> Result<&'static Self, UnknownVariant> {
-        let plain = |name: &str| name.replace('/', "_").replace('-', "").to_ascii_lowercase();
-        let found = variants().iter().find(|spec| plain(spec.name) == plain(name));
+        let name_of_type = VariantInfo::find(name).map(|variant| variant.name);
+        let found = variants().iter().find(|spec| Ok(spec.name) == name_of_type);
         found.ok_or_else(|| UnknownVariant(name.to_owned()))
     }
 

@@ -29,19 +29,12 @@ pub trait Visitor {
 /// Shows `visitor` the type of each variant, in the order of [`variants`](crate::variants).
 pub fn visit_variants(visitor: &mut impl Visitor) {
     macro_rules! visit {
-        ($($family:ident $orders:tt: $($name:ident)+;)+) => {
-            $($(visitor.visit::<$family::variant::$name>(&$orders);)+)+
+        ($($family:ident $feature:literal $orders:tt: $($name:ident)+;)+) => {
+            $($(visitor.visit::<lwc_ciphers::$family::variant::$name>(&$orders);)+)+
         };
     }
     use Endian::{Big, Little};
-    visit! {
-        lwc_speck [Little, Big]: Speck32_64 Speck48_72 Speck48_96 Speck64_96 Speck64_128 Speck96_96
-            Speck96_144 Speck128_128 Speck128_192 Speck128_256;
-        lwc_simon [Little, Big]: Simon32_64 Simon48_72 Simon48_96 Simon64_96 Simon64_128 Simon96_96
-            Simon96_144 Simon128_128 Simon128_192 Simon128_256;
-        lwc_simeck [Big, Little]: Simeck32_64 Simeck48_96 Simeck64_128;
-        lwc_twine [Big]: Twine80 Twine128;
-    }
+    lwc_ciphers::each_family!(visit);
 }
 
 /// Code that is generic over the variant and the byte order, for [`visit_ciphers`]. It is used as a

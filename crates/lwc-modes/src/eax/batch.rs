@@ -122,7 +122,7 @@ impl<C: BatchKeys, N: ArraySize + NonZero, T: TagSize<C::BlockSize>> Eax<C, N, T
 
     fn check_length<const OPEN: bool>(packet: &Packet<'_, Self>) -> Result<(), PacketError> {
         let len = packet.buffer.len().checked_sub(T::USIZE).ok_or(PacketError::TooShort)?;
-        let calls = Self::cipher_calls(packet.associated_data.len(), len) as u64;
+        let calls = Self::cipher_calls(N::USIZE, packet.associated_data.len(), len) as u64;
         if OPEN || calls <= Self::DATA_LIMIT / C::BlockSize::U64 {
             Ok(())
         } else {

@@ -49,7 +49,8 @@ where
         self.apply_keystream();
         self.add_other_macs();
         for (lane, packet) in self.packets.iter_mut().map(P::edit).enumerate() {
-            if let (true, Ok((_, tag))) = (self.busy.has(lane), tag::split_off(packet.buffer)) {
+            if let (true, Ok((_, tag))) = (self.busy.has(lane), tag::split_off::<T>(packet.buffer))
+            {
                 *tag = tag::truncate::<C::Word, T>(Value::read(&self.sum[lane]));
                 *packet.state = State::Sealed;
             }
@@ -62,9 +63,10 @@ where
         self.add_other_macs();
         self.nonce_mac();
         for (lane, packet) in self.packets.iter_mut().map(P::edit).enumerate() {
-            if let (true, Ok((_, tag))) = (self.busy.has(lane), tag::split_off(packet.buffer)) {
+            if let (true, Ok((_, tag))) = (self.busy.has(lane), tag::split_off::<T>(packet.buffer))
+            {
                 let full = Value::read(&self.sum[lane]).xor(Value::read(&self.state[lane]));
-                *packet.state = if tag::matches::<C::Word, T>(full, tag) {
+                *packet.state = if tag::matches::<C::Word>(full, tag) {
                     State::Opened
                 } else {
                     self.busy.0 ^= 1 << lane;

@@ -137,24 +137,56 @@ impl<C: BatchEncrypt, N: ArraySize + NonZero, T: TagSize<C::BlockSize>> Eax<C, N
 
     /// The blocks that sealing puts through the cipher, given the lengths in bytes.
     #[inline(always)]
-    pub(crate) fn cipher_calls(associated_data: usize, message: usize) -> usize {
+    pub(crate) fn cipher_calls(nonce: usize, associated_data: usize, message: usize) -> usize {
         let blocks = |bytes: usize| bytes.div_ceil(2 * C::Word::BYTES);
-        blocks(N::USIZE) + blocks(associated_data) + 2 * blocks(message) + 2
+        blocks(nonce) + blocks(associated_data) + 2 * blocks(message) + 2
     }
 
-    /// Seals without counting against the data limit.
+    /// Counts a packet with these lengths against the data limit, if it may be sealed.
+    #[inline(always)]
+    pub(crate) fn admit(
+        &self,
+        nonce: usize,
+        associated_data: usize,
+        message: usize,
+    ) -> aead::Result<()> {
+        self.meter
+            .admit(Self::cipher_calls(nonce, associated_data, message))
+            .then_some(())
+            .ok_or(Error)
+    }
+
+    /// Seals without counting. `place_tag` gets the full tag, while the stack is still to be wiped.
     #[inline(always)]
     pub(crate) fn seal<R>(
         &self,
-        nonce: &Nonce<Self>,
+        nonce: &[u8],
         associated_data: &[u8],
         mut buffer: InOutBuf<'_, '_, u8>,
-        place_tag: impl FnOnce(Tag<Self>) -> R,
+        place_tag: impl FnOnce(Value<C::Word>) -> R,
     ) -> R {
         wiping_stack::<LARGE_FRAME, R>(|| {
             let nonce_mac = self.omac(Part::Nonce, nonce);
             self.apply_keystream(nonce_mac, buffer.reborrow());
-            place_tag(tag::truncate(self.full_tag(nonce_mac, associated_data, buffer.get_out())))
+            place_tag(self.full_tag(nonce_mac, associated_data, buffer.get_out()))
+        })
+    }
+
+    #[inline(always)]
+    pub(crate) fn open(
+        &self,
+        nonce: &[u8],
+        associated_data: &[u8],
+        buffer: InOutBuf<'_, '_, u8>,
+        tag: &[u8],
+    ) -> Result<(), Error> {
+        wiping_stack::<LARGE_FRAME, _>(|| {
+            let nonce_mac = self.omac(Part::Nonce, nonce);
+            if !tag::matches(self.full_tag(nonce_mac, associated_data, buffer.get_in()), tag) {
+                return Err(Error);
+            }
+            self.apply_keystream(nonce_mac, buffer);
+            Ok(())
         })
     }
 
@@ -234,10 +266,8 @@ impl<C: BatchEncrypt, N: ArraySize + NonZero, T: TagSize<C::BlockSize>> AeadInOu
         associated_data: &[u8],
         buffer: InOutBuf<'_, '_, u8>,
     ) -> Result<Tag<Self>, Error> {
-        if !self.meter.admit(Self::cipher_calls(associated_data.len(), buffer.len())) {
-            return Err(Error);
-        }
-        self.seal(nonce, associated_data, buffer, Ok)
+        self.admit(N::USIZE, associated_data.len(), buffer.len())?;
+        self.seal(nonce, associated_data, buffer, |full| Ok(tag::truncate(full)))
     }
 
     fn decrypt_inout_detached(
@@ -247,14 +277,7 @@ impl<C: BatchEncrypt, N: ArraySize + NonZero, T: TagSize<C::BlockSize>> AeadInOu
         buffer: InOutBuf<'_, '_, u8>,
         tag: &Tag<Self>,
     ) -> Result<(), Error> {
-        wiping_stack::<LARGE_FRAME, _>(|| {
-            let nonce_mac = self.omac(Part::Nonce, nonce);
-            if !tag::matches(self.full_tag(nonce_mac, associated_data, buffer.get_in()), tag) {
-                return Err(Error);
-            }
-            self.apply_keystream(nonce_mac, buffer);
-            Ok(())
-        })
+        self.open(nonce, associated_data, buffer, tag)
     }
 
     tag::in_place_calls!();

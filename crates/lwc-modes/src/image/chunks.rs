@@ -1,14 +1,16 @@
-//! Seals and opens an image a chunk at a time, with the STREAM construction of `aead-stream`.
+//! Seals and opens an image a chunk at a time, with the STREAM construction.
+//!
+//! The bytes are those of `aead-stream`'s `StreamBE32`. That crate is not used, because it links a panic
+//! into firmware that is built for size.
 //!
 //! Every chunk is full but the last, which is shorter and may be empty. So a chunk's length says whether
 //! it is the last, and nobody has to look ahead.
 
 use super::{Header, ImageCipher, ImageError};
-use crate::{Ocb, derive::derive_into, tag::copy_prefix, wiped::Wiped};
-use aead::{Buffer, KeyInit};
-use aead_stream::{NewStream, StreamBE32, StreamPrimitive};
+use crate::{Ocb, derive::derive_into, tag, wiped::Wiped};
+use aead::{AeadInOut, KeyInit, Nonce};
 use core::fmt;
-use lwc_simd::cipher::Key;
+use lwc_simd::cipher::{Key, consts::U16};
 use lwc_simd::internal::{BATCH_FRAMES, ZeroizeOnDrop, wiping_stack};
 
 /// The bytes that sealing adds to each chunk.
@@ -16,7 +18,7 @@ pub const TAG_BYTES: usize = 16;
 
 /// What sealing and opening share: an image's key, and how far it has come.
 struct Chunks<C: ImageCipher> {
-    stream: StreamBE32<Ocb<C>>,
+    ocb: Ocb<C>,
     header: Header,
     /// The next chunk's number, until the last one is done.
     next: Option<u32>,
@@ -28,18 +30,16 @@ impl<C: ImageCipher> Chunks<C> {
     fn new(key: &Key<C>, header: Header) -> Self {
         let image_key = &mut *Wiped::default();
         derive_into::<C>(key, b"lwc image", &header.to_bytes(), image_key);
-        let [a, b, c, d, e, f, g, ..] = header.salt();
-        let stream = StreamBE32::from_aead(Ocb::new(image_key), &[a, b, c, d, e, f, g].into());
-        Self { stream, header, next: Some(0) }
+        Self { ocb: Ocb::new(image_key), header, next: Some(0) }
     }
 
-    /// Lets `work` do the next chunk, which holds `len` bytes, given its number and whether it is the
-    /// last. It counts as done only if that succeeds.
+    /// Lets `work` do the next chunk, which holds `len` bytes, given its number and its nonce.
+    /// It counts as done only if that succeeds.
     #[inline(always)]
     fn advance(
         &mut self,
         len: usize,
-        work: impl FnOnce(&StreamBE32<Ocb<C>>, u32, bool) -> Result<(), ImageError>,
+        work: impl FnOnce(&Ocb<C>, u32, &Nonce<Ocb<C>>) -> Result<(), ImageError>,
     ) -> Result<(), ImageError> {
         let number = self.next.ok_or(ImageError::PastTheEnd)?;
         let next =
@@ -47,7 +47,11 @@ impl<C: ImageCipher> Chunks<C> {
                 0 => Some(number.checked_add(1).ok_or(ImageError::TooManyChunks)?),
                 _ => None,
             };
-        work(&self.stream, number, next.is_none())?;
+        let mut nonce = [0; 12];
+        tag::copy_prefix(&mut nonce, &self.header.salt());
+        let [_, _, _, _, _, _, _, place @ .., is_last] = &mut nonce;
+        (*place, *is_last) = (number.to_be_bytes(), next.is_none().into());
+        work(&self.ocb, number, &nonce.into())?;
         self.next = next;
         Ok(())
     }
@@ -98,9 +102,11 @@ impl<C: ImageCipher> Sealer<C> {
     ) -> Result<&'b [u8], ImageError> {
         let needed = len.saturating_add(TAG_BYTES);
         let sealed = buffer.get_mut(..needed).ok_or(ImageError::BufferTooSmall { needed })?;
-        self.0.advance(len, |stream, number, is_last| {
-            let done = stream.encrypt_in_place(number, is_last, &[], &mut Filled(sealed, len));
-            done.map_err(|_| ImageError::BufferTooSmall { needed })
+        self.0.advance(len, |ocb, _, nonce| {
+            let (chunk, tag) =
+                tag::split_off::<U16>(sealed).map_err(|_| ImageError::BufferTooSmall { needed })?;
+            ocb.seal(nonce, TAG_BYTES, &[], chunk.into(), |full| *tag = tag::truncate(full));
+            Ok(())
         })?;
         Ok(sealed)
     }
@@ -145,14 +151,12 @@ impl<C: ImageCipher> Opener<C> {
     pub fn open_chunk<'b>(&mut self, sealed: &'b mut [u8]) -> Result<&'b mut [u8], ImageError> {
         let too_short =
             if self.is_finished() { ImageError::PastTheEnd } else { ImageError::Truncated };
-        let (sealed_len, len) =
-            (sealed.len(), sealed.len().checked_sub(TAG_BYTES).ok_or(too_short)?);
-        self.0.advance(len, |stream, chunk, is_last| {
-            let done =
-                stream.decrypt_in_place(chunk, is_last, &[], &mut Filled(sealed, sealed_len));
+        let (data, tag) = tag::split_off(sealed).map_err(|_| too_short)?;
+        self.0.advance(data.len(), |ocb, chunk, nonce| {
+            let done = ocb.decrypt_inout_detached(nonce, &[], data.into(), tag);
             done.map_err(|_| ImageError::WrongTag { chunk })
         })?;
-        Ok(sealed.get_mut(..len).unwrap_or_default())
+        Ok(data)
     }
 
     /// Whether the last chunk has been opened.
@@ -189,33 +193,6 @@ impl<C: ImageCipher> fmt::Debug for Opener<C> {
 
 impl<C: ImageCipher + ZeroizeOnDrop> ZeroizeOnDrop for Sealer<C> {}
 impl<C: ImageCipher + ZeroizeOnDrop> ZeroizeOnDrop for Opener<C> {}
-
-/// A slice and how much of it is in use, as the growing buffer that `aead-stream` takes.
-struct Filled<'a>(&'a mut [u8], usize);
-
-impl AsRef<[u8]> for Filled<'_> {
-    fn as_ref(&self) -> &[u8] {
-        self.0.get(..self.1).unwrap_or_default()
-    }
-}
-
-impl AsMut<[u8]> for Filled<'_> {
-    fn as_mut(&mut self) -> &mut [u8] {
-        self.0.get_mut(..self.1).unwrap_or_default()
-    }
-}
-
-impl Buffer for Filled<'_> {
-    fn extend_from_slice(&mut self, more: &[u8]) -> aead::Result<()> {
-        copy_prefix(self.0.get_mut(self.1..self.1 + more.len()).ok_or(aead::Error)?, more);
-        self.1 += more.len();
-        Ok(())
-    }
-
-    fn truncate(&mut self, len: usize) {
-        self.1 = self.1.min(len);
-    }
-}
 
 #[cfg(test)]
 mod tests {

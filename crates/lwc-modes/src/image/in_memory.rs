@@ -11,7 +11,8 @@ use lwc_simd::{cipher::Key, internal::wipe};
 ///
 /// # Errors
 ///
-/// If the image is refused, in which case `take` was not called, or if `take` fails.
+/// If the image is refused, or `take` fails. A refusal comes before any call to `take`, unless the image
+/// changes in between.
 pub fn check_then_open<C: ImageCipher, E: From<ImageError>>(
     key: &Key<C>,
     image: &[u8],

@@ -69,7 +69,7 @@ fn with_buffer(len: usize, work: impl FnOnce(&mut [u8]) -> io::Result<()>) -> io
 }
 
 /// Reads until `buffer` is full or the input ends, and returns how much came.
-fn fill(input: &mut impl Read, buffer: &mut [u8]) -> io::Result<usize> {
+pub fn fill(input: &mut impl Read, buffer: &mut [u8]) -> io::Result<usize> {
     let mut len = 0;
     while len < buffer.len() {
         match input.read(&mut buffer[len..]) {

@@ -19,7 +19,7 @@ mod error;
 mod header;
 mod in_memory;
 #[cfg(feature = "std")]
-mod io;
+pub(crate) mod io;
 
 pub use chunks::{Opener, Sealer, TAG_BYTES};
 pub use error::ImageError;

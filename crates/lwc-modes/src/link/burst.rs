@@ -185,7 +185,13 @@ pub fn seal_burst<'p, A: BurstMode, S: EpochStore>(
         }
     }
     batch::process::<false, A>(messages);
-    messages.iter_mut().for_each(|message| message.lane.key.wipe());
+    for Outgoing { lane, outcome, .. } in &mut *messages {
+        assert!(
+            outcome.is_err() || lane.state == State::Sealed,
+            "plaintext must not pass as a packet"
+        );
+        lane.key.wipe();
+    }
     messages
         .iter()
         .map(|Outgoing { lane, outcome, .. }| outcome.as_ref().map(|()| &lane.buffer[..lane.len]))

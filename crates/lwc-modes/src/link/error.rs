@@ -47,6 +47,8 @@ impl<E: fmt::Debug + fmt::Display> Error for SealError<E> {}
 pub enum OpenError {
     /// It is shorter than a header and a tag.
     TooShort,
+    /// It is longer than any that a sealer makes.
+    TooLong,
     /// Its header is not one that this version of the format has.
     UnknownFormat,
     /// It comes from this end of the link.
@@ -65,6 +67,7 @@ impl fmt::Display for OpenError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::TooShort => "the packet is shorter than a header and a tag",
+            Self::TooLong => "the packet is longer than any that this cipher seals",
             Self::UnknownFormat => "this is not a packet of version 1 of the link's format",
             Self::Reflected => {
                 "the packet comes from this end: it was reflected, or both ends have the same `End`"

@@ -34,7 +34,7 @@ impl FileStore {
         store.naming_the_file(|path| {
             let mut file = File::create_new(path)?;
             file.lock()?;
-            write(&mut file, 0)?;
+            write(&mut file, [None; 2], 0)?;
             // Until its folder is on the disk too, a new file can vanish. Windows has no such step.
             match path.parent() {
                 Some(folder) if cfg!(unix) => File::open(folder)?.sync_all(),
@@ -67,16 +67,16 @@ impl EpochStore for FileStore {
     type Error = io::Error;
 
     fn load(&mut self) -> io::Result<u32> {
-        self.naming_the_file(|path| Ok(lock_and_read(path)?.1))
+        self.naming_the_file(|path| latest(lock_and_read(path)?.1))
     }
 
     fn save(&mut self, epochs_started: u32) -> io::Result<()> {
         self.naming_the_file(|path| {
-            let (mut file, saved) = lock_and_read(path)?;
-            if saved >= epochs_started {
+            let (mut file, copies) = lock_and_read(path)?;
+            if latest(copies)? >= epochs_started {
                 return Err(io::Error::other("another sealer has just taken this epoch"));
             }
-            write(&mut file, epochs_started)
+            write(&mut file, copies, epochs_started)
         })
     }
 }
@@ -85,8 +85,11 @@ fn record(number: u32) -> Vec<u8> {
     [&MAGIC[..], &number.to_be_bytes(), &(!number).to_be_bytes()].concat()
 }
 
-/// The file, locked until it is dropped, and the greater of its copies that are whole.
-fn lock_and_read(path: &Path) -> io::Result<(File, u32)> {
+/// The number in each copy that is whole.
+type Copies = [Option<u32>; 2];
+
+/// The file, which stays locked until it is dropped, and what it holds.
+fn lock_and_read(path: &Path) -> io::Result<(File, Copies)> {
     let (file, mut bytes) = (File::options().read(true).write(true).open(path)?, Vec::new());
     file.lock()?;
     (&file).take((PLACES[1] + RECORD_BYTES) as u64).read_to_end(&mut bytes)?;
@@ -95,16 +98,37 @@ fn lock_and_read(path: &Path) -> io::Result<(File, u32)> {
         let number = u32::from_be_bytes(*copy[MAGIC.len()..].first_chunk()?);
         (copy == record(number)).then_some(number)
     };
-    let damaged =
-        || io::Error::new(ErrorKind::InvalidData, "this is not an epoch file, or it is damaged");
-    Ok((file, PLACES.into_iter().filter_map(number_at).max().ok_or_else(damaged)?))
+    Ok((file, PLACES.map(number_at)))
 }
 
-/// Writes one copy after the other, so that one of them is always whole.
-fn write(file: &mut File, number: u32) -> io::Result<()> {
-    PLACES.into_iter().try_for_each(|place| {
+fn latest([first, second]: Copies) -> io::Result<u32> {
+    let damaged =
+        || io::Error::new(ErrorKind::InvalidData, "this is not an epoch file, or it is damaged");
+    first.max(second).ok_or_else(damaged)
+}
+
+/// The better copy is written last, so that it stands until the other is whole.
+fn order_of_writing([first, second]: Copies) -> [usize; 2] {
+    if second < first { [PLACES[1], PLACES[0]] } else { PLACES }
+}
+
+fn write(file: &mut File, copies: Copies, number: u32) -> io::Result<()> {
+    order_of_writing(copies).into_iter().try_for_each(|place| {
         file.seek(SeekFrom::Start(place as u64))?;
         file.write_all(&record(number))?;
         file.sync_data()
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Otherwise two interrupted saves in a row would leave no whole copy.
+    #[test]
+    fn the_only_whole_copy_is_written_last() {
+        assert_eq!(order_of_writing([Some(7), None]), [4096, 0]);
+        assert_eq!(order_of_writing([None, Some(7)]), [0, 4096]);
+        assert_eq!(order_of_writing([Some(8), Some(7)]), [4096, 0]);
+    }
 }

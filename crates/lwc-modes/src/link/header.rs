@@ -1,6 +1,7 @@
 //! The eight bytes in front of a packet, which are also its nonce.
 
 use super::{LinkMode, OpenError};
+use crate::tag::copy_prefix;
 use aead::Nonce;
 
 /// The top four bits of a packet.
@@ -45,6 +46,9 @@ impl Header {
     pub fn of_packet<A: LinkMode>(packet: &[u8]) -> Result<Self, OpenError> {
         let bytes = packet.first_chunk().filter(|_| packet.len() >= A::OVERHEAD);
         let number = u64::from_be_bytes(*bytes.ok_or(OpenError::TooShort)?);
+        if A::blocks_for(packet.len() - A::OVERHEAD) as u64 > A::EPOCH_BLOCKS {
+            return Err(OpenError::TooLong);
+        }
         let sender = match (number >> 56) as u8 ^ VERSION << 4 {
             0 => End::Device,
             1 => End::Gateway,
@@ -61,9 +65,8 @@ impl Header {
     #[inline(always)]
     pub fn nonce<A: LinkMode>(self) -> Nonce<A> {
         let mut nonce = Nonce::<A>::default();
-        if let Some(end) = nonce.last_chunk_mut() {
-            *end = self.to_bytes();
-        }
+        let zeros = nonce.len().saturating_sub(Self::BYTES);
+        copy_prefix(nonce.get_mut(zeros..).unwrap_or_default(), &self.to_bytes());
         nonce
     }
 }

@@ -1,7 +1,7 @@
 //! The modes that a link runs over, and the limits that follow from their blocks.
 
 use super::header::Header;
-use crate::{Eax, Ocb, TagSize, WideBlock};
+use crate::{Eax, Ocb, TagSize, WideBlock, tag::truncate};
 use aead::{AeadCore, KeyInit, Nonce, Tag};
 use lwc_simd::BatchEncrypt;
 use lwc_simd::cipher::consts::{U12, U16};
@@ -59,7 +59,7 @@ where
 
     #[inline(always)]
     fn blocks_for(len: usize) -> usize {
-        Self::cipher_calls(0, len)
+        Self::cipher_calls(C::BlockSize::USIZE, 0, len)
     }
 
     #[inline(always)]
@@ -69,7 +69,7 @@ where
         message: InOutBuf<'_, '_, u8>,
         tag: &mut Tag<Self>,
     ) {
-        self.seal(nonce, &[], message, |made| *tag = made);
+        self.seal(nonce, &[], message, |full| *tag = truncate(full));
     }
 }
 
@@ -90,6 +90,6 @@ impl<C: WideBlock + KeyInit, T: TagSize<U16>> Internals for Ocb<C, U12, T> {
         message: InOutBuf<'_, '_, u8>,
         tag: &mut Tag<Self>,
     ) {
-        self.seal(nonce, &[], message, |made| *tag = made);
+        self.seal(nonce, T::USIZE, &[], message, |full| *tag = truncate(full));
     }
 }

@@ -18,8 +18,8 @@ pub trait EpochStore {
 
     /// The number that was last saved, or zero if none ever was.
     ///
-    /// After a save that failed or lost power, it is that number or the one before it. If the memory
-    /// is damaged, return an error and not zero.
+    /// After a save that failed or lost power, it is either the number being saved or the last one that
+    /// was saved in full. If the memory is damaged, return an error and not zero.
     fn load(&mut self) -> Result<u32, Self::Error>;
 
     /// Saves a greater number, and returns only once it would survive a loss of power.

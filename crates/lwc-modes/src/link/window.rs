@@ -61,7 +61,8 @@ impl ReplayWindow {
             Epoch { number: (all >> 96) as u32, end: (all >> 64) as u32, behind: all as u64 }
         };
         let (newest, previous) = (read(newest), read(previous));
-        let is_possible = previous.number <= newest.number && newest.number < 1 << 24;
+        let is_in_order = previous.number < newest.number || previous == Epoch::empty(0);
+        let is_possible = is_in_order && newest.is_possible() && previous.is_possible();
         if is_possible { Ok(Self { newest, previous }) } else { Err(UnreadableWindow) }
     }
 
@@ -91,6 +92,11 @@ impl ReplayWindow {
 impl Epoch {
     const fn empty(number: u32) -> Self {
         Self { number, end: 0, behind: 0 }
+    }
+
+    fn is_possible(self) -> bool {
+        let below_zero = self.behind.checked_shr(self.end.saturating_sub(1)).unwrap_or(0);
+        self.number < 1 << 24 && below_zero == 0
     }
 
     #[inline(always)]

@@ -86,9 +86,7 @@ where
         self.lanes.encrypt(self.state);
         let mut refused = 0;
         self.each(|lane| {
-            let claimed = (&*lane.tag).try_into();
-            let is_right =
-                claimed.is_ok_and(|tag| tag::matches::<_, T>(Wide::read(lane.state), tag));
+            let is_right = tag::matches(Wide::read(lane.state), lane.tag);
             *lane.progress =
                 if is_right { State::Opened } else { State::Failed(PacketError::WrongTag) };
             refused |= u64::from(!is_right) << lane.number;

@@ -81,28 +81,30 @@ impl<C: WideBlock, N: OcbNonceSize, T: TagSize<U16>> Ocb<C, N, T> {
         message.div_ceil(Wide::BYTES) + 2
     }
 
-    /// Unlike the trait's call, this needs no decryption.
+    /// Unlike the trait's call, this needs no decryption. `place_tag` gets the full tag, while the
+    /// stack is still to be wiped.
     #[inline(always)]
     pub(crate) fn seal<R>(
         &self,
-        nonce: &Nonce<Self>,
+        nonce: &[u8],
+        tag_len: usize,
         associated_data: &[u8],
         buffer: InOutBuf<'_, '_, u8>,
-        place_tag: impl FnOnce(Tag<Self>) -> R,
+        place_tag: impl FnOnce(Wide) -> R,
     ) -> R {
         wiping_stack::<LARGE_FRAME, R>(|| {
-            let offset = self.first_offset(nonce);
+            let offset = self.first_offset(nonce, tag_len);
             let message_tag = match short::is_short(buffer.len()) {
                 true => short::seal(&self.cipher, &self.table, offset, buffer),
                 false => self.encrypt_from(offset, buffer).encrypted(&self.cipher),
             };
-            place_tag(tag::truncate(self.full_tag(message_tag, associated_data)))
+            place_tag(self.full_tag(message_tag, associated_data))
         })
     }
 
     #[inline(always)]
-    fn first_offset(&self, nonce: &Nonce<Self>) -> Wide {
-        offsets::first_offset(nonce, offsets::nonce_block(nonce, T::USIZE).encrypted(&self.cipher))
+    fn first_offset(&self, nonce: &[u8], tag_len: usize) -> Wide {
+        offsets::first_offset(nonce, offsets::nonce_block(nonce, tag_len).encrypted(&self.cipher))
     }
 
     /// Encrypts a message, and returns the block that the cipher turns into its tag.
@@ -151,6 +153,35 @@ impl<C: WideBlock, N: OcbNonceSize, T: TagSize<U16>> Ocb<C, N, T> {
 }
 
 impl<C: WideBlock + BatchDecrypt, N: OcbNonceSize, T: TagSize<U16>> Ocb<C, N, T> {
+    #[inline(always)]
+    pub(crate) fn open(
+        &self,
+        nonce: &[u8],
+        associated_data: &[u8],
+        mut buffer: InOutBuf<'_, '_, u8>,
+        tag: &[u8],
+    ) -> Result<(), Error> {
+        let in_place = buffer.get_in().as_ptr() == buffer.get_out().as_ptr();
+        wiping_stack::<LARGE_FRAME, _>(|| {
+            let offset = self.first_offset(nonce, tag.len());
+            let tag_input = match in_place {
+                true => self.decrypt_from(offset, buffer.reborrow()),
+                false => self.dry_run(offset, buffer.get_in()),
+            };
+            let is_right = tag::matches(
+                self.full_tag(tag_input.encrypted(&self.cipher), associated_data),
+                tag,
+            );
+            if in_place && !is_right {
+                // The tag depends on the plaintext, so only now is it known that none may leave.
+                self.encrypt_from(offset, buffer);
+            } else if !in_place && is_right {
+                self.decrypt_from(offset, buffer);
+            }
+            is_right.then_some(()).ok_or(Error)
+        })
+    }
+
     /// Decrypts a message, and returns the block that the cipher turns into its tag.
     fn decrypt_from(&self, offset: Wide, buffer: InOutBuf<'_, '_, u8>) -> Wide {
         let ((whole, mut tail), checksum) = (split_off_tail(buffer), &Cell::default());
@@ -217,7 +248,7 @@ impl<C: WideBlock + BatchDecrypt, N: OcbNonceSize, T: TagSize<U16>> AeadInOut fo
         associated_data: &[u8],
         buffer: InOutBuf<'_, '_, u8>,
     ) -> Result<Tag<Self>, Error> {
-        self.seal(nonce, associated_data, buffer, Ok)
+        self.seal(nonce, T::USIZE, associated_data, buffer, |full| Ok(tag::truncate(full)))
     }
 
     #[inline]
@@ -225,28 +256,10 @@ impl<C: WideBlock + BatchDecrypt, N: OcbNonceSize, T: TagSize<U16>> AeadInOut fo
         &self,
         nonce: &Nonce<Self>,
         associated_data: &[u8],
-        mut buffer: InOutBuf<'_, '_, u8>,
+        buffer: InOutBuf<'_, '_, u8>,
         tag: &Tag<Self>,
     ) -> Result<(), Error> {
-        let in_place = buffer.get_in().as_ptr() == buffer.get_out().as_ptr();
-        wiping_stack::<LARGE_FRAME, _>(|| {
-            let offset = self.first_offset(nonce);
-            let tag_input = match in_place {
-                true => self.decrypt_from(offset, buffer.reborrow()),
-                false => self.dry_run(offset, buffer.get_in()),
-            };
-            let is_right = tag::matches(
-                self.full_tag(tag_input.encrypted(&self.cipher), associated_data),
-                tag,
-            );
-            if in_place && !is_right {
-                // The tag depends on the plaintext, so only now is it known that none may leave.
-                self.encrypt_from(offset, buffer);
-            } else if !in_place && is_right {
-                self.decrypt_from(offset, buffer);
-            }
-            is_right.then_some(()).ok_or(Error)
-        })
+        self.open(nonce, associated_data, buffer, tag)
     }
 
     tag::in_place_calls!();

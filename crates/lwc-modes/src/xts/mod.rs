@@ -82,6 +82,13 @@ impl<C: BatchEncrypt> Xts<C> {
 }
 
 impl<C: BatchDecrypt<Word: FieldWord>> Xts<C> {
+    /// For `lwc-ciphers`, which compares the keys itself.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn from_ciphers(data: C, tweak: C) -> Self {
+        Self { data, tweak, meter: Meter::new() }
+    }
+
     /// Lets it encrypt any amount, and stops counting. A 128-bit block is never counted anyway.
     #[inline]
     #[must_use]
@@ -153,10 +160,13 @@ impl<C: BatchDecrypt<Word: FieldWord>> Xts<C> {
         if sector.len().is_multiple_of(2 * C::Word::BYTES) {
             return whole_blocks(self, mask, sector);
         }
-        let (blocks, tail) = Block::<C>::slice_as_chunks_mut(sector);
-        let Some((last, earlier)) = blocks.split_last_mut() else { return };
-        whole_blocks(self, mask, Block::<C>::slice_as_flattened_mut(earlier));
-        self.steal::<DECRYPT>(mask.after(earlier.len()), last, tail);
+        let earlier = (sector.len() / (2 * C::Word::BYTES)).saturating_sub(1);
+        let Some((front, end)) = sector.split_at_mut_checked(earlier * 2 * C::Word::BYTES) else {
+            return;
+        };
+        let ([last], tail) = Block::<C>::slice_as_chunks_mut(end) else { return };
+        whole_blocks(self, mask, front);
+        self.steal::<DECRYPT>(mask.after(earlier), last, tail);
     }
 
     /// Ciphertext stealing. The last whole block goes through the cipher, trades its first bytes for

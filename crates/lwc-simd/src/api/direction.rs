@@ -23,34 +23,48 @@ pub(crate) fn as_words<T: Scalar>(
 /// Implements one direction's traits for a type that has the methods `one`, for a block, and `many`,
 /// for a message. `$more` are its parameters besides `P` and `O`, and `$bound` must hold of it.
 ///
+/// A type that is chosen at run time has only the parameter `T`, its word. It has a field `order`, and
+/// a method `takes_batches` that says whether `many` may be called.
+///
 /// The slice methods are overridden because their defaults would hand the kernels only
 /// `ParBlocksSize` blocks at a time.
 macro_rules! direction {
-    (encrypt for $type:ty, [$($more:tt)*], $bound:ident) => {
-        direction!(@ $type, [$($more)*], $bound, false, encrypt_mode, par_encrypt_blocks,
+    ($which:ident for $type:ty, [$($more:tt)*], $bound:ident) => {
+        direction!(@$which $type, [P: Variant, O: ByteOrder, $($more)*], P::Word, O::ENDIAN, $bound, []);
+    };
+    ($which:ident for $type:ty, at run time) => {
+        direction!(@$which $type, [T: Scalar], T, Endian::Little, Sized, [order takes_batches]);
+    };
+    (@order $constant:expr) => { $constant };
+    (@order $constant:expr, $own:expr) => { $own };
+    (@encrypt $type:ty, [$($generics:tt)*], $word:ty, $order:expr, $bound:ident, $at_run_time:tt) => {
+        direction!(@both $type, [$($generics)*], $word, $order, $bound, $at_run_time,
+            false, encrypt_mode, par_encrypt_blocks,
             BlockCipherEncrypt { encrypt_with_backend(BlockCipherEncClosure),
                 encrypt_blocks_inout, encrypt_blocks, encrypt_blocks_b2b },
             BlockCipherEncBackend { encrypt_block, encrypt_par_blocks, encrypt_tail_blocks });
 
-        impl<P: Variant, O: ByteOrder, $($more)*> BatchEncrypt for $type where Self: $bound {
-            type Word = P::Word;
+        impl<$($generics)*> BatchEncrypt for $type where Self: $bound {
+            type Word = $word;
 
-            const ORDER: Endian = O::ENDIAN;
+            const ORDER: Endian = $order;
 
             #[inline(always)]
-            fn encrypt_with_mode(&self, mode: impl Mode<P::Word>, data: InOutBuf<'_, '_, u8>) {
+            fn encrypt_with_mode(&self, mode: impl Mode<$word>, data: InOutBuf<'_, '_, u8>) {
                 self.encrypt_mode(mode, data);
             }
         }
     };
-    (decrypt for $type:ty, [$($more:tt)*], $bound:ident) => {
-        direction!(@ $type, [$($more)*], $bound, true, decrypt_mode, par_decrypt_blocks,
+    (@decrypt $($what:tt)+) => {
+        direction!(@both $($what)+, true, decrypt_mode, par_decrypt_blocks,
             BlockCipherDecrypt { decrypt_with_backend(BlockCipherDecClosure),
                 decrypt_blocks_inout, decrypt_blocks, decrypt_blocks_b2b },
             BlockCipherDecBackend { decrypt_block, decrypt_par_blocks, decrypt_tail_blocks });
     };
     (
-        @ $type:ty, [$($more:tt)*], $bound:ident, $decrypt:literal, $run:ident, $on_threads:ident,
+        @both $type:ty, [$($generics:tt)*], $word:ty, $order:expr, $bound:ident,
+        [$($own_order:ident $takes_batches:ident)?],
+        $decrypt:literal, $run:ident, $on_threads:ident,
         $cipher:ident { $with_backend:ident($closure:ident),
             $inout:ident, $in_place:ident, $b2b:ident },
         $backend:ident { $block:ident, $par_blocks:ident, $tail_blocks:ident }
@@ -60,15 +74,17 @@ macro_rules! direction {
             use $crate::mode::{blocks::Blocks, message::Message, one_by_one::one_by_one};
             use $crate::util::{slices::flatten, target::MICROCONTROLLER, unroll::inlined};
 
-            impl<P: Variant, O: ByteOrder, $($more)*> $type {
+            impl<$($generics)*> $type {
                 // Out of line, the mode would be copied straight after it was written, and stall.
                 #[inline(always)]
-                fn $run(&self, mode: impl Mode<P::Word>, mut data: InOutBuf<'_, '_, u8>) {
-                    if MICROCONTROLLER || data.len() <= size_of::<Block<Self>>() {
+                fn $run(&self, mode: impl Mode<$word>, mut data: InOutBuf<'_, '_, u8>) {
+                    let order = direction!(@order $order $(, self.$own_order)?);
+                    let is_short = data.len() <= size_of::<Block<Self>>();
+                    if MICROCONTROLLER || is_short $(|| !self.$takes_batches())? {
                         let one = inlined!(|block: InOut<'_, '_, _>| self.one::<$decrypt>(block));
-                        return one_by_one(O::ENDIAN, mode, data, one);
+                        return one_by_one(order, mode, data, one);
                     }
-                    let (order, feed, data) = (O::ENDIAN, mode.feed::<$decrypt>(), data.reborrow());
+                    let (feed, data) = (mode.feed::<$decrypt>(), data.reborrow());
                     self.many::<$decrypt>(Message { keys: &[], order, feed, data, leftover: 0 });
                 }
 
@@ -80,13 +96,13 @@ macro_rules! direction {
                 #[cfg(feature = "rayon")]
                 pub fn $on_threads(&self, blocks: &mut [Block<Self>]) where Self: $bound {
                     let data = cipher::Array::slice_as_flattened_mut(blocks);
-                    $crate::mode::threads::share::<P::Word, _>(&Blocks, data, |mode, share| {
+                    $crate::mode::threads::share::<$word, _>(&Blocks, data, |mode, share| {
                         self.$run(mode, share.into());
                     });
                 }
             }
 
-            impl<P: Variant, O: ByteOrder, $($more)*> cipher::$cipher for $type where Self: $bound {
+            impl<$($generics)*> cipher::$cipher for $type where Self: $bound {
                 #[inline]
                 fn $with_backend(&self, f: impl cipher::$closure<BlockSize = Self::BlockSize>) {
                     f.call(self);
@@ -109,7 +125,7 @@ macro_rules! direction {
                 }
             }
 
-            impl<P: Variant, O: ByteOrder, $($more)*> cipher::$backend for $type where Self: $bound {
+            impl<$($generics)*> cipher::$backend for $type where Self: $bound {
                 // Out of line, a chaining mode would pass each block through memory, and stall.
                 #[cfg_attr(target_pointer_width = "64", inline(always))]
                 #[cfg_attr(not(target_pointer_width = "64"), inline)]

@@ -1,6 +1,8 @@
 //! What modes of operation ask of a cipher.
 
-use super::{block_cipher::Cipher, hazmat::Rounds, on_the_fly::Unexpanded, variant::Variant};
+use super::{
+    block_cipher::Cipher, erased::Erased, hazmat::Rounds, on_the_fly::Unexpanded, variant::Variant,
+};
 use crate::mode::{Mode, counter::Counter};
 use crate::spec::endian::{ByteOrder, Endian};
 use crate::spec::scalar::Scalar;
@@ -12,6 +14,7 @@ pub trait Sealed {}
 impl<P: Variant, O: ByteOrder> Sealed for Cipher<P, O> {}
 impl<P: Variant, O: ByteOrder, const D: bool> Sealed for Unexpanded<Cipher<P, O>, D> {}
 impl<C: BatchEncrypt> Sealed for Rounds<'_, C> {}
+impl<T: Scalar> Sealed for Erased<T> {}
 impl<C: Sealed> Sealed for &C {}
 
 /// A cipher that modes can drive a whole buffer at a time. References to one are one too.

@@ -3,6 +3,7 @@
 pub mod block_cipher;
 pub mod compiled;
 mod direction;
+pub mod erased;
 pub mod for_modes;
 pub mod hazmat;
 pub mod lane_keys;
