@@ -1,7 +1,8 @@
-//! The safe path beside its peers, in one run: OCB, EAX, links, images and IDs.
+//! The safe path beside its peers, in one run: OCB, EAX, links, images, IDs, and ciphers chosen by name.
 //!
 //! `cargo bench --bench sealing -- [SECTION]...` runs the named sections, or all of them.
 
+mod by_name;
 mod ids;
 mod links;
 mod modes;
@@ -15,13 +16,14 @@ use std::{env, process::ExitCode};
 const MICROS: u64 = 40_000;
 
 fn main() -> ExitCode {
-    let sections: [(&str, fn()); 6] = [
+    let sections: [(&str, fn()); 7] = [
         ("peers", modes::beside_peers),
         ("shares", modes::as_a_share_of_ecb),
         ("links", links::one_packet),
         ("bursts", links::bursts),
         ("images", links::images),
         ("ids", ids::beside_fpe),
+        ("by-name", by_name::beside_types),
     ];
     let wanted = Vec::from_iter(env::args().skip(1).filter(|argument| argument != "--bench"));
     let names = sections.map(|(name, _)| name);

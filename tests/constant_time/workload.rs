@@ -5,6 +5,7 @@ use cipher::{
     Array, BlockCipherDecrypt, BlockCipherEncrypt, Key, KeyInit, StreamCipher, typenum::NonZero,
 };
 use lwc::{Counting, Direction, catalog, one_for_each_kernel};
+use lwc_ciphers::runtime::{AnyCipher, Conventions, Suite};
 use lwc_modes::aead::AeadInOut;
 use lwc_modes::link::{
     BurstMode, CompactOpener, CompactSealer, End, EpochStore, Incoming, Outgoing, ReplayWindow,
@@ -138,12 +139,17 @@ fn link<A: BurstMode>(keys: &[u8], data: &[u8]) {
     let sealers = &mut [CompactSealer::<A, _>::new(key::<A>(keys), End::Device, Store)];
     let openers =
         &mut [CompactOpener::<A>::new(key::<A>(keys), End::Gateway, ReplayWindow::NEW_KEY)];
-    let mut buffers: [Vec<u8>; 8] = std::array::from_fn(|i| vec![0; 30 + i + A::OVERHEAD]);
-    let messages =
-        buffers.iter_mut().enumerate().map(|(i, buffer)| Outgoing::new(0, &data[..30 + i], buffer));
-    assert!(seal_burst(sealers, &mut Vec::from_iter(messages)).all(|sealed| sealed.is_ok()));
+    // Nothing is on the heap, because the allocator would take another path in each traced run.
+    let mut room = [[0; 64]; 8];
+    let mut lens = 30..;
+    let mut buffers =
+        room.each_mut().map(|buffer| &mut buffer[..lens.next().unwrap() + A::OVERHEAD]);
+    let messages = buffers
+        .each_mut()
+        .map(|buffer| Outgoing::new(0, &data[..buffer.len() - A::OVERHEAD], buffer));
+    assert!(seal_burst(sealers, &mut { messages }).all(|sealed| sealed.is_ok()));
     buffers[2][9] ^= 1 | keys[1];
-    let mut burst = Vec::from_iter(buffers.iter_mut().map(|buffer| Incoming::new(0, buffer)));
+    let mut burst = buffers.map(|buffer| Incoming::new(0, buffer));
     assert_eq!(open_burst(openers, &mut burst).filter(Result::is_err).count(), 1);
     openers[0].open(sealers[0].seal(&data[..21], &mut [0; 64]).unwrap()).unwrap();
 }
@@ -154,6 +160,15 @@ fn sealed_image(keys: &[u8], data: &mut [u8]) {
     sealer.seal_chunk(data, 40).unwrap();
     let mut opener = image::Opener::<Speck128_256>::new(key, sealer.header()).unwrap();
     opener.open_chunk(&mut data[..40 + image::TAG_BYTES]).unwrap();
+}
+
+/// The swaps, and a mode from another crate, over a cipher that is chosen at run time.
+fn by_name(keys: &[u8], data: &mut [u8]) {
+    let conventions =
+        Conventions { swapped_halves: true, swapped_nibbles: true, ..Conventions::default() };
+    let suite =
+        Suite::from_names("twine128", "be", "cfb").unwrap().with_conventions(conventions).unwrap();
+    AnyCipher::new(suite, &keys[..16]).unwrap().encrypt(&[0; 8], &mut data[..21]).unwrap();
 }
 
 /// With a power of two there is no walk. Each result is still compared with the range, which only a
@@ -199,6 +214,7 @@ pub fn run(secrets: &mut [u8], fault: Option<&str>) {
     link::<Ocb<Speck128_256>>(keys, data);
     link::<Eax<Simeck64_128>>(keys, data);
     sealed_image(keys, data);
+    by_name(keys, data);
 
     many_keys::<Speck128_256>(keys, data);
     many_keys::<Simeck64_128>(keys, data);

@@ -1,23 +1,9 @@
-//! The command, as a user meets it.
+//! `verilog`.
 
-use std::process::Command;
-
-fn command(arguments: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_lwc-hdl"));
-    command.args(arguments.split(' '));
-    command
-}
+use crate::user::User;
 
 fn printed(arguments: &str) -> String {
-    let output = command(arguments).output().unwrap();
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    String::from_utf8(output.stdout).unwrap()
-}
-
-fn refusal(command: &mut Command) -> String {
-    let output = command.output().unwrap();
-    assert!(!output.status.success() && output.stdout.is_empty(), "{command:?} was not refused");
-    String::from_utf8(output.stderr).unwrap()
+    User::with_key("").reads(&format!("verilog {arguments}"))
 }
 
 #[test]
@@ -61,15 +47,15 @@ fn a_refusal_gives_the_valid_choices() {
         ("simon64/128 --arch unrolled --schedule ram", "choose `iterative`"),
         ("simon64/128 --arch outer-pipeline --rounds-per-clock 2", "choose `iterative`"),
     ] {
-        let message = refusal(&mut command(arguments));
-        assert!(message.contains(choices), "{arguments}: {message}");
+        User::with_key("").is_refused(&format!("verilog {arguments}"), b"", choices);
     }
 }
 
 #[test]
 fn a_report_names_the_program_that_it_lacks() {
-    let empty = tempfile::TempDir::new().unwrap();
-    let output = command("simon64/128 --report").env("PATH", empty.path()).output().unwrap();
+    let user = User::with_key("");
+    let output =
+        user.command("verilog simon64/128 --report").env("PATH", user.path("")).output().unwrap();
     assert!(!output.status.success());
     assert!(String::from_utf8_lossy(&output.stderr).contains("cannot run `yosys`"));
 }

@@ -1,14 +1,16 @@
-//! The command: prints a core, its bench, or a table of sizes and clock rates.
+//! `verilog`: a core, its bench, or a table of sizes and clock rates.
 
-use clap::{Parser, ValueEnum};
+use anyhow::Result;
+use clap::{Args, ValueEnum};
 use lwc_hdl::{Architecture, Core, Options, Schedule, Spec};
-use std::io::{self, Write};
-use std::{error::Error, process::ExitCode};
+use std::io::Write;
 
-/// Prints a Verilog-2005 core for Simon, Speck, Simeck or TWINE.
-#[derive(Parser)]
-#[command(version)]
-struct Arguments {
+#[derive(Args)]
+#[command(after_help = "Examples:
+  lwc verilog simon64/128 --arch iterative > core.v
+  lwc verilog simon64/128 --arch iterative --testbench > bench.v
+  lwc verilog simon64/128 --report")]
+pub struct Arguments {
     /// A variant, such as simon64/128, Speck128_256 or TWINE-80.
     #[arg(value_parser = Spec::find)]
     cipher: &'static Spec,
@@ -28,13 +30,7 @@ struct Arguments {
     report: bool,
 }
 
-fn main() -> ExitCode {
-    let Err(error) = run(&Arguments::parse(), &mut io::stdout()) else { return ExitCode::SUCCESS };
-    eprintln!("error: {error}");
-    ExitCode::FAILURE
-}
-
-fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Box<dyn Error>> {
+pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<()> {
     if arguments.report {
         return report(&cores_to_report(arguments)?, out);
     }
@@ -70,7 +66,7 @@ fn cores_to_report(arguments: &Arguments) -> Result<Vec<Core>, lwc_hdl::Error> {
 }
 
 /// Prints a Markdown table, a row as soon as it is known.
-fn report(cores: &[Core], out: &mut impl Write) -> Result<(), Box<dyn Error>> {
+fn report(cores: &[Core], out: &mut impl Write) -> Result<()> {
     writeln!(
         out,
         "| core | LUTs | flattened | registers | latency | clocks a block | bits a clock a LUT | iCE40 MHz |"
