@@ -3,7 +3,9 @@
 use crate::modes::{keyed, seal};
 use crate::race::{Buffer, Work, race};
 use crate::{MICROS, head, row};
-use cipher::{Array, BlockModeDecrypt, BlockModeEncrypt, InnerIvInit, KeyInit, StreamCipher, StreamCipherCore};
+use cipher::{
+    Array, BlockModeDecrypt, BlockModeEncrypt, InnerIvInit, KeyInit, StreamCipher, StreamCipherCore,
+};
 use lwc_ciphers::runtime::{AnyCipher, Suite};
 use lwc_modes::{BatchDecrypt, CtrLe, Eax, FieldWord, Ocb, Xts};
 use lwc_speck::{Speck32_64, Speck64_128, Speck128_128};

@@ -4,10 +4,9 @@
 pub use crate::image::io::fill;
 pub use crate::{data_limit::default_data_limit, verdict::reveal_verdict};
 
-use crate::tag::{self, copy_prefix};
 use crate::{Eax, Ocb, TagSize, WideBlock};
 use aead::Result;
-use lwc_simd::cipher::{Block, typenum::NonZero};
+use lwc_simd::cipher::typenum::NonZero;
 use lwc_simd::{BatchDecrypt, BatchEncrypt};
 
 /// A mode that takes the sizes of its nonce and tag from the slices. The caller has checked them.
@@ -41,7 +40,7 @@ impl<C: BatchEncrypt<BlockSize: TagSize<C::BlockSize> + NonZero>> AnySizes for E
     ) -> Result<()> {
         self.admit(nonce.len(), associated_data.len(), data.len())?;
         self.seal(nonce, associated_data, data.into(), |full| {
-            copy_prefix(tag, &tag::truncate::<_, C::BlockSize>(full));
+            full.write_start(tag);
             Ok(())
         })
     }
@@ -66,8 +65,7 @@ impl<C: WideBlock + BatchDecrypt> AnySizes for Ocb<C> {
         tag: &mut [u8],
     ) -> Result<()> {
         self.seal(nonce, tag.len(), associated_data, data.into(), |full| {
-            let full: Block<C> = tag::truncate(full);
-            copy_prefix(tag, &full);
+            full.write_start(tag);
             Ok(())
         })
     }

@@ -3,7 +3,7 @@
 use crate::field;
 use core::hint::black_box;
 use lwc_simd::cipher::{Block, InOutBuf};
-use lwc_simd::internal::{Integers, MICROCONTROLLER, read_short};
+use lwc_simd::internal::{Integers, MICROCONTROLLER, read_short, write_short};
 use lwc_simd::{BatchEncrypt, Counter, Endian, Scalar, mode::Layout};
 
 /// A block, as the words of a little-endian integer: the more significant, then the less.
@@ -39,6 +39,15 @@ impl<W: Scalar> Value<W> {
     #[inline(always)]
     pub fn write(self, bytes: &mut [u8]) {
         Endian::Little.write_block(self.0, bytes);
+    }
+
+    /// Writes the block's first bytes over `bytes`, which are at most as many.
+    #[inline(always)]
+    pub fn write_start(self, bytes: &mut [u8]) {
+        write_short(
+            bytes,
+            u128::from(self.0[0].to_u64()) << W::BITS | u128::from(self.0[1].to_u64()),
+        );
     }
 
     #[inline(always)]

@@ -55,7 +55,7 @@ pub mod internal {
     pub use crate::mode::threads::share;
     pub use crate::repr::layout::Integers;
     pub use crate::spec::word::row_source;
-    pub use crate::util::short::read as read_short;
+    pub use crate::util::short::{read as read_short, write as write_short};
     pub use crate::util::slices::{split_up_to, xor_bytes};
     pub use crate::util::target::{MICROCONTROLLER, opaque_on_avr};
     pub use crate::util::unroll::each_index;

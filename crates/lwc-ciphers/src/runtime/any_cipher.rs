@@ -68,7 +68,7 @@ impl AnyCipher {
     /// If the mode has a tag, a length does not fit it, or the message would pass the data limit.
     #[inline]
     pub fn encrypt(&self, iv: &[u8], message: &mut [u8]) -> Result<(), Error> {
-        self.in_pieces(Direction::Encrypt, iv)?.apply(message)
+        self.whole(Direction::Encrypt, iv, message)
     }
 
     /// Undoes [`encrypt`](Self::encrypt).
@@ -78,7 +78,12 @@ impl AnyCipher {
     /// Likewise.
     #[inline]
     pub fn decrypt(&self, iv: &[u8], message: &mut [u8]) -> Result<(), Error> {
-        self.in_pieces(Direction::Decrypt, iv)?.apply(message)
+        self.whole(Direction::Decrypt, iv, message)
+    }
+
+    #[inline(never)]
+    fn whole(&self, direction: Direction, iv: &[u8], message: &mut [u8]) -> Result<(), Error> {
+        self.in_pieces(direction, iv)?.apply_inlined(message)
     }
 
     /// Starts a message that comes a piece at a time.

@@ -8,12 +8,12 @@ use core::fmt;
 use lwc_simd::Scalar;
 use lwc_simd::cipher::{
     Array, Block, BlockCipherDecrypt, BlockCipherEncrypt, BlockModeDecrypt, BlockModeEncrypt,
-    InnerIvInit, IvState, StreamCipher, StreamCipherCore, StreamCipherSeek,
+    InnerIvInit, StreamCipher, StreamCipherCore, StreamCipherSeek,
 };
-use lwc_simd::internal::{Erased, wipe, wiping_stack};
+use lwc_simd::internal::{Erased, read_short, wipe, wiping_stack};
 
-/// The stack that CFB or OFB keeps its keystream in.
-const FEEDBACK_FRAMES: usize = 1024;
+/// The stack in which a chaining mode keeps its blocks.
+const CHAIN_FRAMES: usize = 1024;
 
 /// Which way a cipher runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,8 +41,7 @@ impl<'a> Pieces<'a> {
     /// The IV has the mode's size.
     #[inline]
     pub(super) fn new(cipher: &'a AnyCipher, direction: Direction, given: &[u8]) -> Self {
-        let iv = lwc_simd::internal::read_short(given).to_le_bytes();
-        Self { cipher, direction, iv, position: 0 }
+        Self { cipher, direction, iv: read_short(given).to_le_bytes(), position: 0 }
     }
 
     /// Whether so many more bytes may follow in all. It lets a long job refuse before it starts.
@@ -72,6 +71,12 @@ impl<'a> Pieces<'a> {
     ///
     /// If its length does not fit the mode, or it would pass the data limit. Nothing has changed then.
     pub fn apply(&mut self, piece: &mut [u8]) -> Result<(), Error> {
+        self.apply_inlined(piece)
+    }
+
+    /// A whole message has a copy of this, in which the state stays in registers.
+    #[inline(always)]
+    pub(super) fn apply_inlined(&mut self, piece: &mut [u8]) -> Result<(), Error> {
         match &self.cipher.keyed {
             Keyed::Plain(Blocks::Of32(cipher)) => self.plain(cipher, piece),
             Keyed::Plain(Blocks::Of48(cipher)) => self.plain(cipher, piece),
@@ -109,10 +114,39 @@ impl<'a> Pieces<'a> {
         match mode {
             Mode::Ecb if encrypts => cipher.encrypt_blocks(blocks),
             Mode::Ecb => cipher.decrypt_blocks(blocks),
-            Mode::Ofb => output_feedback(cipher, self.iv::<T>(), blocks, tail),
-            _ => chain(cipher, mode, encrypts, self.iv::<T>(), piece),
+            _ => wiping_stack::<CHAIN_FRAMES, ()>(|| self.chain(cipher, piece)),
         }
         Ok(())
+    }
+
+    /// CBC, CFB or OFB.
+    #[inline(never)]
+    fn chain<T: Scalar>(&mut self, cipher: &Erased<T>, piece: &mut [u8]) {
+        let last_block =
+            |piece: &[u8]| piece.chunks_exact(2 * T::BYTES).next_back().map(read_short);
+        let (mode, direction, last_input) =
+            (self.cipher.suite.mode(), self.direction, last_block(piece));
+        let (iv, blocks) = (&*self.iv::<T>(), Array::slice_as_chunks_mut(piece).0);
+        match (mode, direction) {
+            (Mode::Cbc, Direction::Encrypt) => {
+                cbc::Encryptor::inner_iv_init(cipher, iv).encrypt_blocks(blocks)
+            }
+            (Mode::Cbc, Direction::Decrypt) => {
+                cbc::Decryptor::inner_iv_init(cipher, iv).decrypt_blocks(blocks)
+            }
+            (Mode::Cfb, Direction::Encrypt) => {
+                cfb_mode::Encryptor::inner_iv_init(cipher, iv).encrypt(piece)
+            }
+            (Mode::Cfb, Direction::Decrypt) => {
+                cfb_mode::Decryptor::inner_iv_init(cipher, iv).decrypt(piece)
+            }
+            _ => ofb::OfbCore::inner_iv_init(cipher, iv).apply_keystream_partial(piece.into()),
+        }
+        // The next IV is the last block of keystream in OFB, and of ciphertext in the others.
+        if let Some((input, output)) = last_input.zip(last_block(piece)) {
+            let ciphertext = if direction == Direction::Encrypt { output } else { input };
+            self.iv = if mode == Mode::Ofb { input ^ output } else { ciphertext }.to_le_bytes();
+        }
     }
 
     #[inline(always)]
@@ -128,7 +162,10 @@ impl<'a> Pieces<'a> {
         if self.position > 0 {
             stream.try_seek(self.position).map_err(|_| Error::DataLimit)?;
         }
-        stream.try_apply_keystream(piece).map_err(|_| Error::DataLimit)
+        // Unlike `try_apply_keystream`, these two are inlined.
+        stream.check_remaining(piece.len()).map_err(|_| Error::DataLimit)?;
+        stream.unchecked_apply_keystream_inout(piece.into());
+        Ok(())
     }
 
     #[inline(always)]
@@ -145,46 +182,6 @@ impl<'a> Pieces<'a> {
         self.iv = u128::from_le_bytes(self.iv).wrapping_add(1).to_le_bytes();
         Ok(())
     }
-}
-
-/// CBC or CFB. In both, the IV of the next piece is the last block of ciphertext.
-#[inline(never)]
-fn chain<T: Scalar>(
-    cipher: &Erased<T>,
-    mode: Mode,
-    encrypts: bool,
-    iv: &mut Block<Erased<T>>,
-    piece: &mut [u8],
-) {
-    let last_block = |piece: &[u8]| Array::slice_as_chunks(piece).0.last().cloned();
-    let last_input = last_block(piece);
-    let blocks = Array::slice_as_chunks_mut(piece).0;
-    match (mode, encrypts) {
-        (Mode::Cbc, true) => cbc::Encryptor::inner_iv_init(cipher, iv).encrypt_blocks(blocks),
-        (Mode::Cbc, false) => cbc::Decryptor::inner_iv_init(cipher, iv).decrypt_blocks(blocks),
-        _ => wiping_stack::<FEEDBACK_FRAMES, ()>(|| match encrypts {
-            true => cfb_mode::Encryptor::inner_iv_init(cipher, iv).encrypt(piece),
-            false => cfb_mode::Decryptor::inner_iv_init(cipher, iv).decrypt(piece),
-        }),
-    }
-    if let Some(ciphertext) = if encrypts { last_block(piece) } else { last_input } {
-        *iv = ciphertext;
-    }
-}
-
-#[inline(never)]
-fn output_feedback<T: Scalar>(
-    cipher: &Erased<T>,
-    iv: &mut Block<Erased<T>>,
-    blocks: &mut [Block<Erased<T>>],
-    tail: &mut [u8],
-) {
-    wiping_stack::<FEEDBACK_FRAMES, ()>(|| {
-        let mut keystream = ofb::OfbCore::inner_iv_init(cipher, iv);
-        keystream.apply_keystream_blocks(blocks);
-        *iv = keystream.iv_state();
-        keystream.apply_keystream_partial(tail.into());
-    });
 }
 
 impl Drop for Pieces<'_> {

@@ -25,7 +25,10 @@ pub fn print(clues: &Clues<'_>, answers: &[Answer], out: &mut impl Write) -> io:
     }
     if !clues.has_a_length_for(best) {
         let extra = clues.capture.len % best.recipe.cipher.block_size as u64;
-        writeln!(out, "The capture ends in part of a block: cut off its last {extra} bytes to decrypt it.")?;
+        writeln!(
+            out,
+            "The capture ends in part of a block: cut off its last {extra} bytes to decrypt it."
+        )?;
     }
     if !others.is_empty() {
         writeln!(out, "\nThese fit too:")?;

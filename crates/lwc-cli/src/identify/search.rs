@@ -87,7 +87,8 @@ impl Clues<'_> {
 
     /// Whether the capture is whole blocks, if the answer's mode needs that.
     pub fn has_a_length_for(&self, Answer { recipe, .. }: &Answer) -> bool {
-        !recipe.mode.needs_whole_blocks() || self.capture.len.is_multiple_of(recipe.cipher.block_size as u64)
+        !recipe.mode.needs_whole_blocks()
+            || self.capture.len.is_multiple_of(recipe.cipher.block_size as u64)
     }
 
     /// The IVs worth trying, each with its recipe and the bytes of plaintext that went into finding it.

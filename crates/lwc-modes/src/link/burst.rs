@@ -27,16 +27,14 @@ struct InLane<'a, A: LinkMode> {
     key: Wiped<Key<A>>,
     nonce: Nonce<A>,
     buffer: &'a mut [u8],
-    /// How much of the buffer the packet fills.
-    len: usize,
     state: State,
 }
 
 impl<'a, A: LinkMode> InLane<'a, A> {
     #[inline(always)]
     fn new(device: usize, buffer: &'a mut [u8]) -> Self {
-        let (key, nonce, len) = (Wiped::default(), Nonce::<A>::default(), buffer.len());
-        Self { device, key, nonce, buffer, len, state: State::Skipped }
+        let (key, nonce) = (Wiped::default(), Nonce::<A>::default());
+        Self { device, key, nonce, buffer, state: State::Skipped }
     }
 }
 
@@ -46,15 +44,15 @@ macro_rules! in_lane {
         impl<A: LinkMode $(, $parameter)?> Batched<A> for $name<'_, A $(, $parameter)?> {
             #[inline(always)]
             fn view(&self) -> View<'_, A> {
-                let InLane { key, nonce, buffer, len, state, .. } = &self.lane;
-                let buffer = buffer.get(Header::BYTES..*len).unwrap_or_default();
+                let InLane { key, nonce, buffer, state, .. } = &self.lane;
+                let buffer = buffer.get(Header::BYTES..).unwrap_or_default();
                 View { key, nonce, associated_data: &[], buffer, state: *state }
             }
 
             #[inline(always)]
             fn edit(&mut self) -> Edit<'_, A> {
-                let InLane { key, nonce, buffer, len, state, .. } = &mut self.lane;
-                let buffer = buffer.get_mut(Header::BYTES..*len).unwrap_or_default();
+                let InLane { key, nonce, buffer, state, .. } = &mut self.lane;
+                let buffer = buffer.get_mut(Header::BYTES..).unwrap_or_default();
                 Edit { key, nonce, associated_data: &[], buffer, state }
             }
         }
@@ -118,7 +116,7 @@ pub fn open_burst<'p, A: BurstMode>(
         packets.iter_mut().for_each(|packet| settle(openers, packet))
     });
     packets.iter().map(|Incoming { lane, outcome }| {
-        outcome.map(|()| &lane.buffer[Header::BYTES..][..lane.len - A::OVERHEAD])
+        outcome.map(|()| &lane.buffer[Header::BYTES..][..lane.buffer.len() - A::OVERHEAD])
     })
 }
 
@@ -129,7 +127,7 @@ fn find_key<A: BurstMode>(openers: &[CompactOpener<A>], lane: &mut InLane<'_, A>
     if let Some(opener) = openers.get(lane.device)
         && let Ok((header, _)) = opener.screen(lane.buffer)
     {
-        if header.epoch == opener.keyed_epoch {
+        if header.epoch() == opener.keyed_epoch {
             lane.key.copy_from_slice(&opener.epoch_key);
         } else {
             epoch_key::derive::<A>(&opener.link_key, header, &mut lane.key);
@@ -148,9 +146,9 @@ fn settle<A: BurstMode>(openers: &mut [CompactOpener<A>], packet: &mut Incoming<
         if lane.state != State::Opened {
             return Err(OpenError::WrongTag);
         }
-        if header.epoch != opener.keyed_epoch {
+        if header.epoch() != opener.keyed_epoch {
             opener.epoch_key.copy_from_slice(&lane.key);
-            opener.keyed_epoch = header.epoch;
+            opener.keyed_epoch = header.epoch();
         }
         opener.window = window;
         Ok(())
@@ -192,9 +190,7 @@ pub fn seal_burst<'p, A: BurstMode, S: EpochStore>(
         );
         lane.key.wipe();
     }
-    messages
-        .iter()
-        .map(|Outgoing { lane, outcome, .. }| outcome.as_ref().map(|()| &lane.buffer[..lane.len]))
+    messages.iter().map(|Outgoing { lane, outcome, .. }| outcome.as_ref().map(|()| &*lane.buffer))
 }
 
 /// Gives a message of `len` bytes its header, key and nonce.
@@ -208,6 +204,8 @@ fn take_header<A: BurstMode, S: EpochStore>(
     let sealer = sealers.get_mut(lane.device).ok_or(SealError::UnknownDevice)?;
     let (header, epoch_key, packet) = sealer.start_packet(len, lane.buffer)?;
     lane.key.copy_from_slice(epoch_key);
-    (lane.nonce, lane.len, lane.state) = (header.nonce::<A>(), packet.len(), State::Waiting);
+    let packet_len = packet.len();
+    lane.buffer = &mut core::mem::take(&mut lane.buffer)[..packet_len];
+    (lane.nonce, lane.state) = (header.nonce::<A>(), State::Waiting);
     Ok(())
 }

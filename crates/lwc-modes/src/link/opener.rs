@@ -28,13 +28,13 @@ impl<A: LinkMode + AeadInOut, K: KeyForm> Opener<A, K> {
     /// `window` is the one that was last saved for this key, or [`ReplayWindow::NEW_KEY`].
     #[inline]
     pub fn new(key: &Key<A>, this_end: End, window: ReplayWindow) -> Self {
-        let newest = Header { sender: this_end.other(), epoch: window.newest_epoch(), sequence: 0 };
+        let newest = Header::first(this_end.other(), window.newest_epoch());
         wiping_stack::<BATCH_FRAMES, _>(|| Self {
             link_key: Wiped::new(key),
             this_end,
             window,
             epoch_key: epoch_key::derive_and_hold::<A, K>(key, newest),
-            keyed_epoch: newest.epoch,
+            keyed_epoch: newest.epoch(),
         })
     }
 
@@ -54,7 +54,7 @@ impl<A: LinkMode + AeadInOut, K: KeyForm> Opener<A, K> {
         let (header, window) = self.screen(packet)?;
         let sealed = packet.get_mut(Header::BYTES..).unwrap_or_default();
         let (message, tag) = tag::split_off(sealed).map_err(|_| OpenError::TooShort)?;
-        if header.epoch != self.keyed_epoch {
+        if header.epoch() != self.keyed_epoch {
             self.change_key(header);
         }
         let nonce = &header.nonce::<A>();
@@ -69,7 +69,7 @@ impl<A: LinkMode + AeadInOut, K: KeyForm> Opener<A, K> {
     #[inline(always)]
     pub(super) fn screen(&self, packet: &[u8]) -> Result<(Header, ReplayWindow), OpenError> {
         let header = Header::of_packet::<A>(packet)?;
-        if header.sender == self.this_end {
+        if header.sender() == self.this_end {
             return Err(OpenError::Reflected);
         }
         Ok((header, self.window.with(header)?))
@@ -80,7 +80,7 @@ impl<A: LinkMode + AeadInOut, K: KeyForm> Opener<A, K> {
         wiping_stack::<BATCH_FRAMES, ()>(|| {
             self.epoch_key = epoch_key::derive_and_hold::<A, K>(&self.link_key, header);
         });
-        self.keyed_epoch = header.epoch;
+        self.keyed_epoch = header.epoch();
     }
 }
 

@@ -59,7 +59,7 @@ impl<A: LinkMode, S: EpochStore, K: KeyForm> Sealer<A, S, K> {
     /// A sealer for `this_end`. The key belongs to this one link, and is used for nothing else.
     #[inline]
     pub fn new(key: &Key<A>, this_end: End, store: S) -> Self {
-        let next = Header { sender: this_end, epoch: 0, sequence: 0 };
+        let next = Header::first(this_end, 0);
         wiping_stack::<LARGE_FRAME, _>(|| Self {
             link_key: Wiped::new(key),
             store,
@@ -121,11 +121,11 @@ impl<A: LinkMode, S: EpochStore, K: KeyForm> Sealer<A, S, K> {
             return Err(SealError::TooLong);
         }
         let packet = buffer.get_mut(..needed).ok_or(SealError::BufferTooSmall { needed })?;
-        if blocks > self.blocks_left || self.next.sequence == u32::MAX {
+        if blocks > self.blocks_left || self.next.sequence() == u32::MAX {
             self.start_epoch()?;
         }
         let header = self.next;
-        self.next.sequence += 1;
+        self.next = header.after(1);
         self.blocks_left -= blocks;
         if let Some(front) = packet.first_chunk_mut() {
             *front = header.to_bytes();
@@ -136,14 +136,13 @@ impl<A: LinkMode, S: EpochStore, K: KeyForm> Sealer<A, S, K> {
     #[cold]
     fn start_epoch(&mut self) -> Result<(), SealError<S::Error>> {
         // A store that has gone back cannot make this sealer repeat an epoch of its own.
-        let unused = self.next.epoch + u32::from(self.epoch_key.is_some());
+        let unused = self.next.epoch() + u32::from(self.epoch_key.is_some());
         let epoch = self.store.load().map_err(SealError::Store)?.max(unused);
         if epoch >= A::EPOCHS {
             return Err(SealError::EpochsSpent);
         }
         self.store.save(epoch + 1).map_err(SealError::Store)?;
-        (self.next, self.blocks_left) =
-            (Header { epoch, sequence: 0, ..self.next }, A::EPOCH_BLOCKS);
+        (self.next, self.blocks_left) = (Header::first(self.next.sender(), epoch), A::EPOCH_BLOCKS);
         wiping_stack::<BATCH_FRAMES, ()>(|| {
             self.epoch_key = Some(epoch_key::derive_and_hold::<A, K>(&self.link_key, self.next));
         });
@@ -153,9 +152,9 @@ impl<A: LinkMode, S: EpochStore, K: KeyForm> Sealer<A, S, K> {
 
 impl<A: LinkMode, S, K: KeyForm> fmt::Debug for Sealer<A, S, K> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let epoch = self.epoch_key.is_some().then_some(self.next.epoch);
+        let epoch = self.epoch_key.is_some().then_some(self.next.epoch());
         let mut fields = f.debug_struct("Sealer");
-        fields.field("end", &self.next.sender).field("epoch", &epoch).finish_non_exhaustive()
+        fields.field("end", &self.next.sender()).field("epoch", &epoch).finish_non_exhaustive()
     }
 }
 
@@ -188,7 +187,7 @@ mod tests {
         let mut sealer = Sealer::<Mode, _>::new(&[1; 16].into(), End::Device, Memory(5));
         let buffer = &mut [0; 24];
         sealer.seal(b"", buffer).unwrap();
-        sealer.next.sequence = u32::MAX - 1;
+        sealer.next = sealer.next.after(u32::MAX - 2);
         assert_eq!(sealer.seal(b"", buffer).unwrap()[..8], [0x10, 0, 0, 5, 255, 255, 255, 254]);
         assert_eq!(sealer.seal(b"", buffer).unwrap()[..8], [0x10, 0, 0, 6, 0, 0, 0, 0]);
     }

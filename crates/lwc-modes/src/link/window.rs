@@ -73,8 +73,9 @@ impl ReplayWindow {
 
     /// The window as it would be after accepting this packet, unless it must be refused.
     #[inline(always)]
-    pub(super) fn with(&self, Header { epoch, sequence, .. }: Header) -> Result<Self, OpenError> {
-        let Self { newest, previous } = *self;
+    pub(super) fn with(&self, header: Header) -> Result<Self, OpenError> {
+        let (Self { newest, previous }, epoch, sequence) =
+            (*self, header.epoch(), header.sequence());
         Ok(if epoch == newest.number {
             Self { newest: newest.with(sequence)?, previous }
         } else if epoch > newest.number {

@@ -9,9 +9,6 @@ use lwc_simd::cipher::{Block, consts::U16};
 use lwc_simd::internal::LaneKeys;
 use lwc_simd::{BatchDecrypt, BatchKeys};
 
-/// Enough steps for a message of seven blocks. Each packet has another key, so more would be wasted.
-type ShortTable = Table<3>;
-
 impl<C, N, T> InLanes for Ocb<C, N, T>
 where
     C: WideBlock + BatchKeys + BatchDecrypt,
@@ -22,13 +19,13 @@ where
 
     #[inline(always)]
     fn process_group<const OPEN: bool>(group: Group<'_, C, impl Batched<Self>>) {
-        let Group { lanes, packets, mut busy, encrypted_zero, rows: [state, saved] } = group;
+        let Group { lanes, packets, mut busy, encrypted_zero, rows: [state, offset] } = group;
         // A link has no associated data. A packet that does is left to be done alone.
         for (lane, packet) in packets.iter().enumerate() {
             busy.0 &= !(u64::from(!packet.view().associated_data.is_empty()) << lane);
         }
         let sizes = PhantomData;
-        let passes = &mut Passes { lanes, packets, busy, encrypted_zero, state, saved, sizes };
+        let passes = &mut Passes { lanes, packets, busy, encrypted_zero, state, offset, sizes };
         if OPEN { passes.open() } else { passes.seal() }
     }
 }
@@ -41,8 +38,8 @@ struct Passes<'a, C: BatchKeys, N, T, P> {
     encrypted_zero: &'a [Block<C>],
     /// What goes through the cipher.
     state: &'a mut [Block<C>],
-    /// Each packet's first offset, and after its last block what goes into its tag.
-    saved: &'a mut [Block<C>],
+    /// The offset of each packet's latest block.
+    offset: &'a mut [Block<C>],
     sizes: PhantomData<(N, T)>,
 }
 
@@ -54,9 +51,10 @@ struct Lane<'a> {
     tail: &'a mut [u8],
     tag: &'a mut [u8],
     progress: &'a mut State,
-    encrypted_zero: Wide,
+    /// Each packet has another key, so it would not pay to store any steps.
+    table: Table<0>,
     state: &'a mut [u8],
-    saved: &'a mut [u8],
+    offset: &'a mut [u8],
 }
 
 impl<C, N, T, P> Passes<'_, C, N, T, P>
@@ -69,20 +67,26 @@ where
     // This and `open` are inlined because the stack limit has no room for one more frame.
     #[inline(always)]
     fn seal(&mut self) {
-        self.start();
+        let most_blocks = self.start();
+        // The tag comes first, while the message is still plaintext.
+        self.each(|lane| {
+            let last_offset =
+                Wide::read(lane.offset).xor(lane.table.sum_of_steps(lane.blocks.len()));
+            lane.tag_input(last_offset).write(lane.state);
+        });
         self.lanes.encrypt(self.state);
         self.each(|lane| {
             tag::copy_prefix(lane.tag, lane.state);
             *lane.progress = State::Sealed;
         });
-        self.finish::<false>();
+        self.messages::<false>(most_blocks);
     }
 
     #[inline(always)]
     fn open(&mut self) {
-        self.start();
-        self.finish::<true>();
-        self.each(|lane| Wide::read(lane.saved).xor(offsets::padded(lane.tail)).write(lane.state));
+        let most_blocks = self.start();
+        self.messages::<true>(most_blocks);
+        self.each(|lane| lane.tag_input(Wide::read(lane.offset)).write(lane.state));
         self.lanes.encrypt(self.state);
         let mut refused = 0;
         self.each(|lane| {
@@ -94,50 +98,43 @@ where
         if refused != 0 {
             // No plaintext may leave, so these packets get their ciphertext back.
             self.busy = Busy(refused);
-            self.start();
-            self.finish::<false>();
+            let most_blocks = self.start();
+            self.messages::<false>(most_blocks);
         }
     }
 
-    /// XORs each whole block with its offset. If the message is plaintext, this leaves the block
-    /// that the cipher turns into its tag in `state`.
-    fn start(&mut self) {
-        self.each(|lane| offsets::nonce_block(lane.nonce, T::USIZE).write(lane.state));
-        self.lanes.encrypt(self.state);
-        self.each(|mut lane| {
-            offsets::first_offset(lane.nonce, Wide::read(lane.state)).write(lane.saved);
-            let (_, tag_input) = lane.add_offsets::<false>();
-            tag_input.xor(offsets::padded(lane.tail)).write(lane.state);
+    /// Finds each packet's first offset, and returns the most whole blocks that any has.
+    fn start(&mut self) -> usize {
+        let mut most_blocks = 0;
+        self.each(|lane| {
+            offsets::nonce_block(lane.nonce, T::USIZE).write(lane.state);
+            most_blocks = most_blocks.max(lane.blocks.len());
         });
+        self.lanes.encrypt(self.state);
+        self.each(|lane| {
+            offsets::first_offset(lane.nonce, Wide::read(lane.state)).write(lane.offset)
+        });
+        most_blocks
     }
 
-    /// Takes the whole blocks through the cipher, XORs their offsets in again, and does the tails.
-    fn finish<const DECRYPT: bool>(&mut self) {
-        let mut most_blocks = 0;
-        self.each(|lane| most_blocks = most_blocks.max(lane.blocks.len()));
-        for index in 0..=most_blocks {
-            // One visit puts the last pass's block back and fetches the next.
-            self.each(|lane| {
-                if let Some(done) = lane.blocks.get_mut(index.wrapping_sub(1)) {
-                    done.copy_from_slice(lane.state);
-                }
-                if let Some(next) = lane.blocks.get(index) {
-                    lane.state.copy_from_slice(next);
+    /// Encrypts or decrypts each message.
+    fn messages<const DECRYPT: bool>(&mut self, most_blocks: usize) {
+        for index in 0..most_blocks {
+            self.each(|mut lane| {
+                lane.put_block_before(index);
+                if let Some(block) = lane.blocks.get(index) {
+                    let offset = Wide::read(lane.offset).xor(lane.table.step_to(index + 1));
+                    let input = Wide::read(block).xor(offset);
+                    offset.write(lane.offset);
+                    input.write(lane.state);
                 }
             });
-            if index < most_blocks {
-                if DECRYPT {
-                    self.lanes.decrypt(self.state)
-                } else {
-                    self.lanes.encrypt(self.state)
-                }
-            }
+            if DECRYPT { self.lanes.decrypt(self.state) } else { self.lanes.encrypt(self.state) }
         }
         let mut any_tail = false;
         self.each(|mut lane| {
-            let (tail_offset, tag_input) = lane.add_offsets::<true>();
-            tail_offset.write(lane.state);
-            tag_input.write(lane.saved);
+            lane.put_block_before(most_blocks);
+            lane.table.tail_offset(Wide::read(lane.offset)).write(lane.state);
             any_tail |= !lane.tail.is_empty();
         });
         if any_tail {
@@ -148,49 +145,36 @@ where
 
     #[inline(always)]
     fn each(&mut self, mut visit: impl FnMut(Lane<'_>)) {
-        let rows = self.encrypted_zero.iter().zip(&mut *self.state).zip(&mut *self.saved);
-        for (number, (packet, ((encrypted_zero, state), saved))) in
-            self.packets.iter_mut().map(P::edit).zip(rows).enumerate()
-        {
-            if self.busy.has(number)
+        let rows = self.encrypted_zero.iter().zip(&mut *self.state).zip(&mut *self.offset);
+        let (busy, packets) = (self.busy, self.packets.iter_mut().map(P::edit));
+        for (number, (packet, ((encrypted_zero, state), offset))) in packets.zip(rows).enumerate() {
+            if busy.has(number)
                 && let Ok((message, tag)) = tag::split_off::<T>(packet.buffer)
             {
-                let (blocks, tail) = message.as_chunks_mut();
+                let ((blocks, tail), mut table) = (message.as_chunks_mut(), Table::default());
+                table.fill(Wide::read(encrypted_zero));
                 let (nonce, progress) = (packet.nonce, packet.state);
-                let encrypted_zero = Wide::read(encrypted_zero);
-                visit(Lane {
-                    number,
-                    nonce,
-                    blocks,
-                    tail,
-                    tag,
-                    progress,
-                    encrypted_zero,
-                    state,
-                    saved,
-                });
+                visit(Lane { number, nonce, blocks, tail, tag, progress, table, state, offset });
             }
         }
     }
 }
 
 impl Lane<'_> {
-    /// XORs each whole block with its offset, starting from the one that is saved.
-    ///
-    /// It returns the tail's offset, and the tag's with the blocks' checksum in it. That is of the
-    /// blocks as they were, or with `SUMS_OUTPUT` as they are now.
+    /// Stores what the last pass made of the block before this one, if the packet has such a block.
     #[inline(always)]
-    fn add_offsets<const SUMS_OUTPUT: bool>(&mut self) -> (Wide, Wide) {
-        let mut table = ShortTable::default();
-        table.fill(self.encrypted_zero);
-        let (mut offsets, mut checksum) =
-            (table.offsets_after(Wide::read(self.saved)), Wide::default());
-        for block in &mut *self.blocks {
-            let (input, output) = (Wide::read(block), Wide::read(block).xor(offsets.advance()));
-            checksum = checksum.xor(if SUMS_OUTPUT { output } else { input });
-            output.write(block);
+    fn put_block_before(&mut self, index: usize) {
+        if let Some(block) = self.blocks.get_mut(index.wrapping_sub(1)) {
+            Wide::read(self.state).xor(Wide::read(self.offset)).write(block);
         }
-        let tag_offset = table.tag_offset(offsets.latest, !self.tail.is_empty());
-        (table.tail_offset(offsets.latest), tag_offset.xor(checksum))
+    }
+
+    /// The block that the cipher turns into the tag. The message is plaintext.
+    #[inline(always)]
+    fn tag_input(&self, last_offset: Wide) -> Wide {
+        let offset = self.table.tag_offset(last_offset, !self.tail.is_empty());
+        self.blocks
+            .iter()
+            .fold(offset.xor(offsets::padded(self.tail)), |sum, block| sum.xor(Wide::read(block)))
     }
 }

@@ -92,14 +92,18 @@ impl<C: WideBlock, N: OcbNonceSize, T: TagSize<U16>> Ocb<C, N, T> {
         buffer: InOutBuf<'_, '_, u8>,
         place_tag: impl FnOnce(Wide) -> R,
     ) -> R {
-        wiping_stack::<LARGE_FRAME, R>(|| {
-            let offset = self.first_offset(nonce, tag_len);
-            let message_tag = match short::is_short(buffer.len()) {
-                true => short::seal(&self.cipher, &self.table, offset, buffer),
-                false => self.encrypt_from(offset, buffer).encrypted(&self.cipher),
-            };
-            place_tag(self.full_tag(message_tag, associated_data))
-        })
+        // Inlined, it knows the nonce's length, and takes the nonce from registers.
+        wiping_stack::<LARGE_FRAME, R>(
+            #[cfg_attr(target_pointer_width = "64", inline(always))]
+            || {
+                let offset = self.first_offset(nonce, tag_len);
+                let message_tag = match short::is_short(buffer.len()) {
+                    true => short::seal(&self.cipher, &self.table, offset, buffer),
+                    false => self.encrypt_from(offset, buffer).encrypted(&self.cipher),
+                };
+                place_tag(self.full_tag(message_tag, associated_data))
+            },
+        )
     }
 
     #[inline(always)]

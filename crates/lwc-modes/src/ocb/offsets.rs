@@ -3,31 +3,28 @@
 //! Block number i, counted from 1, has the offset of the block before it XOR one *step*: the RFC's
 //! `L_k`, where k is the number of trailing zeros in i.
 
+use crate::field::{longest_shift, times_x};
 use crate::{tag::copy_prefix, value::Value};
-use lwc_simd::internal::MICROCONTROLLER;
+use lwc_simd::internal::{MICROCONTROLLER, read_short};
 
 /// A 128-bit block.
 pub type Wide = Value<u64>;
 
 /// Ten steps serve 16 KiB. A microcontroller would rather have the RAM.
-const USUAL_STEPS: usize = if MICROCONTROLLER { 1 } else { 10 };
+const USUAL_STEPS: usize = if MICROCONTROLLER { 2 } else { 10 };
 
-/// The values that depend only on the key. It holds the first `STEPS` steps, and doubles the last of
-/// those when it needs a later one.
+/// The values that depend only on the key. It holds the first `STEPS` steps, and works out the others.
 #[derive(Clone)]
 pub struct Table<const STEPS: usize = USUAL_STEPS> {
-    /// The RFC's `L_*`.
-    for_tail: Wide,
-    /// The RFC's `L_$`.
-    for_tag: Wide,
+    /// The RFC's `L_*`, which masks a tail. Doubled once it masks the tag, and twice it is the first step.
+    encrypted_zero: Wide,
     steps: [Wide; STEPS],
 }
 
 impl<const STEPS: usize> Default for Table<STEPS> {
     #[inline(always)]
     fn default() -> Self {
-        let zero = Wide::default();
-        Self { for_tail: zero, for_tag: zero, steps: [zero; STEPS] }
+        Self { encrypted_zero: Wide::default(), steps: [Wide::default(); STEPS] }
     }
 }
 
@@ -35,11 +32,9 @@ impl<const STEPS: usize> Table<STEPS> {
     /// Fills the table in place, so that no copy of it is left behind.
     #[inline(always)]
     pub fn fill(&mut self, encrypted_zero: Wide) {
-        let mut power = encrypted_zero.doubled();
-        (self.for_tail, self.for_tag) = (encrypted_zero, power);
-        for step in &mut self.steps {
-            power = power.doubled();
-            *step = power;
+        self.encrypted_zero = encrypted_zero;
+        for (level, step) in self.steps.iter_mut().enumerate() {
+            *step = doubled(encrypted_zero, level + 2);
         }
     }
 
@@ -47,12 +42,7 @@ impl<const STEPS: usize> Table<STEPS> {
     #[inline(always)]
     pub fn step_to(&self, number: usize) -> Wide {
         let level = number.trailing_zeros() as usize;
-        if level < STEPS { self.steps[level] } else { self.later_step(level) }
-    }
-
-    #[inline]
-    fn later_step(&self, level: usize) -> Wide {
-        (STEPS - 1..level).fold(self.steps[STEPS - 1], |step, _| step.doubled())
+        if level < STEPS { self.steps[level] } else { doubled(self.encrypted_zero, level + 2) }
     }
 
     /// The XOR of the steps to blocks 1 to `count`.
@@ -69,34 +59,47 @@ impl<const STEPS: usize> Table<STEPS> {
         sum
     }
 
-    /// The offsets of a message's blocks, one at a time.
-    #[inline(always)]
-    pub fn offsets_after(&self, first_offset: Wide) -> Offsets<'_, STEPS> {
-        Offsets { table: self, done: 0, latest: first_offset }
-    }
-
     /// What the cipher turns into the keystream for a *tail*: the bytes after the last whole block.
     #[inline(always)]
     pub fn tail_offset(&self, last_offset: Wide) -> Wide {
-        last_offset.xor(self.for_tail)
+        last_offset.xor(self.encrypted_zero)
     }
 
     /// What the cipher turns into the tag, once the plaintext's checksum is XORed in.
     #[inline(always)]
     pub fn tag_offset(&self, last_offset: Wide, has_tail: bool) -> Wide {
         let offset = if has_tail { self.tail_offset(last_offset) } else { last_offset };
-        offset.xor(self.for_tag)
+        offset.xor(doubled(self.encrypted_zero, 1))
     }
 }
 
+impl Table {
+    /// The offsets of a message's blocks, one at a time.
+    #[inline(always)]
+    pub fn offsets_after(&self, first_offset: Wide) -> Offsets<'_> {
+        Offsets { table: self, done: 0, latest: first_offset }
+    }
+}
+
+/// `value`, doubled so many times. No memory holds enough blocks to need more than one shift allows.
+#[inline]
+fn doubled(value: Wide, times: usize) -> Wide {
+    if MICROCONTROLLER {
+        // This takes less flash than shifts of 64 bits do.
+        return (0..times).fold(value, |value, _| value.doubled());
+    }
+    Value(times_x(value.reversed().0, times.min(longest_shift::<u64>()), &|word: u64| word))
+        .reversed()
+}
+
 /// See [`Table::offsets_after`].
-pub struct Offsets<'a, const STEPS: usize = USUAL_STEPS> {
-    table: &'a Table<STEPS>,
+pub struct Offsets<'a> {
+    table: &'a Table,
     done: usize,
     pub latest: Wide,
 }
 
-impl<const STEPS: usize> Offsets<'_, STEPS> {
+impl Offsets<'_> {
     /// The offset of the next block.
     #[inline(always)]
     pub fn advance(&mut self) -> Wide {
@@ -115,9 +118,15 @@ pub fn padded(tail: &[u8]) -> Wide {
 /// The block that the cipher makes from a nonce of 1 to 15 bytes, for a tag of `tag_len` bytes.
 #[inline(always)]
 pub fn nonce_block(nonce: &[u8], tag_len: usize) -> Wide {
-    let mut bytes = [0; 16];
-    copy_prefix(&mut bytes, nonce);
-    let number = u128::from_be_bytes(bytes) >> (128 - 8 * nonce.len()) | 1 << (8 * nonce.len());
+    let padded = if MICROCONTROLLER {
+        let mut bytes = [0; 16];
+        copy_prefix(&mut bytes, nonce);
+        u128::from_be_bytes(bytes)
+    } else {
+        // A copy would have to land in memory before it could be read back.
+        read_short(nonce).swap_bytes()
+    };
+    let number = padded >> (128 - 8 * nonce.len()) | 1 << (8 * nonce.len());
     let number = (8 * tag_len as u128 % 128) << 121 | number & !63;
     Value([(number >> 64) as u64, number as u64]).reversed()
 }

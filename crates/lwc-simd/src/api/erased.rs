@@ -77,16 +77,20 @@ impl<T: Scalar> Erased<T> {
             (x, y)
         )
         .into());
-        // With a copy for each order, a chaining mode waits for no choice between them.
-        wiping_stack::<SMALL_FRAME, ()>(inlined!(|| match (self.takes_batches(), self.order) {
-            (true, Endian::Little) => as_words(Endian::Little, block, rounds),
-            (true, Endian::Big) => as_words(Endian::Big, block, rounds),
-            (false, order) =>
-                as_words(order, block, |words| self.swapped(rounds(self.swapped(words)))),
-        }));
+        let reversed = inlined!(|words| Endian::Big.reread(Endian::Little, words));
+        // The block is read and written in one place, so that a chaining mode keeps it in registers.
+        let cipher = inlined!(|words| match (self.takes_batches(), self.order) {
+            (true, Endian::Little) => rounds(words),
+            (true, Endian::Big) => reversed(rounds(reversed(words))),
+            (false, order) => {
+                let words = self.swapped(rounds(self.swapped(order.reread(Endian::Little, words))));
+                order.reread(Endian::Little, words)
+            }
+        });
+        wiping_stack::<SMALL_FRAME, ()>(inlined!(|| as_words(Endian::Little, block, cipher)));
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn swapped(&self, [x, y]: [T; 2]) -> [T; 2] {
         let low_nibbles = T::from_u64(0x0f0f_0f0f_0f0f_0f0f);
         let swap = |word: T| word.and(low_nibbles).rol(4).xor(word.ror(4).and(low_nibbles));
