@@ -136,6 +136,34 @@ fn links_and_images_wipe_their_derived_keys_too() {
     assert_wiped(sealer, &image_key);
 }
 
+/// `checks/stack` is built with only a few variants, which the table of names cannot be.
+#[test]
+fn a_cipher_that_is_chosen_by_name_leaves_no_key_behind() {
+    use lwc_ciphers::runtime::{AnyCipher, Suite};
+    let round_keys = round_key_bytes(&Speck128_128::new(&key::<Speck128_128>()));
+    for mode in ["ecb", "ofb", "ctr-le", "xts", "eax", "ocb"] {
+        let suite = Suite::from_names("speck128/128", "le", mode).unwrap();
+        let key = &KEY[..suite.key_size()];
+        assert_wiped(AnyCipher::new(suite, key).unwrap(), &round_keys);
+
+        let (iv, mut data) = (&[0; 16][..*suite.iv_sizes().start()], [0; 2048]);
+        let left = common::stack::left_by(&mut || {
+            let cipher = AnyCipher::new(suite, key);
+            let cipher = cipher.as_ref().unwrap();
+            cipher
+                .encrypt(iv, &mut data)
+                .or_else(|_| cipher.seal(iv, &[], &mut data, &mut [0; 16]))
+                .unwrap();
+        });
+        assert_eq!(Needles::of(&round_keys).count_in(&left), 0, "{mode}");
+        assert!(
+            cfg!(debug_assertions) || left.len() <= 12 * 1024,
+            "{mode} takes {} bytes",
+            left.len()
+        );
+    }
+}
+
 #[test]
 fn a_planted_holder_that_is_not_wiped_is_caught() {
     assert_eq!(around_drop(KEY, &Needles::of(&KEY)), [4, 4]);

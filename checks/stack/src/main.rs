@@ -1,6 +1,7 @@
 //! With `zeroize`, no call leaves anything on the stack that depends on its key, and none takes more
 //! stack than the KiB given as the argument. `.ci/profiles` builds this in every profile.
 
+mod arena;
 mod calls;
 mod sealing;
 #[path = "../../../tests/common/stack.rs"]
@@ -22,7 +23,7 @@ fn measure(call: fn(&[u8], &mut [u8]), len: usize) -> (usize, usize) {
     let [_, first, other, again] = [0, 0, 0x6d, 0].map(|change| {
         key.iter_mut().zip(KEY).for_each(|(byte, secret)| *byte = secret ^ change);
         data.fill(0x5c);
-        stack::left_by(&mut || call(&key, &mut data))
+        stack::left_by(&mut || arena::with_fixed_addresses(|| call(&key, &mut data)))
     });
     // Only chunks that differ are worth the time that an unoptimised build takes over each byte.
     let chunks = first.rchunks(256).zip(other.rchunks(256)).zip(again.rchunks(256));

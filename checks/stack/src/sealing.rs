@@ -54,7 +54,6 @@ pub fn mode_calls<A: BurstMode>() -> Calls {
             opener.open(data).unwrap_err();
         }),
         ("bursts", |key, data| {
-            // One allocation holds all the packets. Several would trade addresses from run to run.
             let (key, message) = (key_of::<A>(key), &data[..data.len() % 100]);
             let len = message.len() + A::OVERHEAD;
             let packets = &mut vec![0; 8 * len];

@@ -5,13 +5,10 @@ use aead::{AeadCore, AeadInOut, Key, KeyInit, KeySizeUser, Nonce};
 use core::{error::Error, fmt};
 use lwc_simd::BatchKeys;
 use lwc_simd::cipher::Block;
-use lwc_simd::internal::{LARGE_FRAME, LaneKeys, LaneRoom, wiping_stack};
+use lwc_simd::internal::{LARGE_FRAME, LaneKeys, LaneRoom, MEDIUM_FRAME, wiping_stack};
 
 /// Lanes are slower than one packet at a time unless about this many are busy.
 const FEWEST: usize = 6;
-
-/// The stack that a mode takes for a group in an optimised build, with room to spare.
-const GROUP_FRAMES: usize = 1024;
 
 /// Roughly the work in an empty packet, as a number of blocks.
 const FIXED_BLOCKS: usize = 4;
@@ -138,7 +135,7 @@ pub fn alone<const OPEN: bool, A: AeadInOut + KeyInit>(packet: Edit<'_, A>) {
 fn in_lanes<const OPEN: bool, A: InLanes>(packets: &mut [impl Batched<A>]) {
     let room = &mut LaneRoom::<A::Cipher>::default();
     if room.width() > 0 {
-        wiping_stack::<GROUP_FRAMES, ()>(|| in_groups::<OPEN, A>(room, packets));
+        wiping_stack::<MEDIUM_FRAME, ()>(|| in_groups::<OPEN, A>(room, packets));
     }
 }
 

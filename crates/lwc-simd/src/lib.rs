@@ -60,6 +60,7 @@ pub mod internal {
     pub use crate::util::target::{MICROCONTROLLER, opaque_on_avr};
     pub use crate::util::unroll::each_index;
     pub use crate::util::wipe::{
-        BATCH_FRAMES, LARGE_FRAME, WIPES, ZeroizeOnDrop, wipe, wiping_stack,
+        BATCH_FRAMES, LARGE_FRAME, MEDIUM_FRAME, WIPES, WipedWhole, ZeroizeOnDrop, wipe,
+        wiping_stack,
     };
 }

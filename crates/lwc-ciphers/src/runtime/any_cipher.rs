@@ -5,7 +5,7 @@ use super::{Direction, Error, Mode, Pieces, Suite};
 use core::{fmt, ops::RangeInclusive};
 use ctutils::CtEq;
 use lwc_modes::internal::{AnySizes, reveal_verdict};
-use lwc_simd::internal::{ZeroizeOnDrop, wiping_stack};
+use lwc_simd::internal::{WipedWhole, ZeroizeOnDrop, wiping_stack};
 
 /// The stack that making one takes in an optimised build, with room to spare. It is moved several times.
 const SET_UP_FRAMES: usize = 9 * 1024;
@@ -17,7 +17,7 @@ const SET_UP_FRAMES: usize = 9 * 1024;
 /// mode's own type. **Never use an IV or a nonce twice under one key.**
 pub struct AnyCipher {
     pub(super) suite: Suite,
-    pub(super) keyed: Keyed,
+    pub(super) keyed: WipedWhole<Keyed>,
     pub(super) is_limited: bool,
     /// XTS under two equal keys may only decrypt.
     pub(super) has_equal_keys: bool,
@@ -49,7 +49,7 @@ impl AnyCipher {
         wiping_stack::<SET_UP_FRAMES, _>(|| {
             Ok(Self {
                 suite,
-                keyed: Keyed::new(suite, key, is_limited),
+                keyed: WipedWhole::new(Keyed::new(suite, key, is_limited)),
                 is_limited,
                 has_equal_keys,
             })
@@ -137,7 +137,7 @@ impl AnyCipher {
 
     #[inline]
     fn with_tag(&self, nonce: &[u8], tag: &[u8]) -> Result<&dyn AnySizes, Error> {
-        let mode = self.keyed.with_tag().ok_or(Error::HasNoTag)?;
+        let mode = self.keyed.get().with_tag().ok_or(Error::HasNoTag)?;
         check_size("IV", nonce, self.suite.iv_sizes())?;
         check_size("tag", tag, self.suite.tag_sizes())?;
         Ok(mode)

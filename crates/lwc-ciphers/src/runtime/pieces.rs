@@ -10,10 +10,7 @@ use lwc_simd::cipher::{
     Array, Block, BlockCipherDecrypt, BlockCipherEncrypt, BlockModeDecrypt, BlockModeEncrypt,
     InnerIvInit, StreamCipher, StreamCipherCore, StreamCipherSeek,
 };
-use lwc_simd::internal::{Erased, read_short, wipe, wiping_stack};
-
-/// The stack in which a chaining mode keeps its blocks.
-const CHAIN_FRAMES: usize = 1024;
+use lwc_simd::internal::{Erased, MEDIUM_FRAME, read_short, wipe, wiping_stack};
 
 /// Which way a cipher runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,7 +52,7 @@ impl<'a> Pieces<'a> {
         if suite.mode().needs_whole_blocks() && !bytes.is_multiple_of(block_size as u64) {
             return Err(Error::PartOfABlock { block_size });
         }
-        let room = match &self.cipher.keyed {
+        let room = match self.cipher.keyed.get() {
             Keyed::Xts64(xts) if encrypts => xts.data_remaining().into(),
             Keyed::Plain(blocks) if suite.mode().is_counter() && self.cipher.is_limited => {
                 blocks.data_limit().saturating_sub(self.position.into())
@@ -77,7 +74,7 @@ impl<'a> Pieces<'a> {
     /// A whole message has a copy of this, in which the state stays in registers.
     #[inline(always)]
     pub(super) fn apply_inlined(&mut self, piece: &mut [u8]) -> Result<(), Error> {
-        match &self.cipher.keyed {
+        match self.cipher.keyed.get() {
             Keyed::Plain(Blocks::Of32(cipher)) => self.plain(cipher, piece),
             Keyed::Plain(Blocks::Of48(cipher)) => self.plain(cipher, piece),
             Keyed::Plain(Blocks::Of64(cipher)) => self.plain(cipher, piece),
@@ -114,7 +111,7 @@ impl<'a> Pieces<'a> {
         match mode {
             Mode::Ecb if encrypts => cipher.encrypt_blocks(blocks),
             Mode::Ecb => cipher.decrypt_blocks(blocks),
-            _ => wiping_stack::<CHAIN_FRAMES, ()>(|| self.chain(cipher, piece)),
+            _ => wiping_stack::<MEDIUM_FRAME, ()>(|| self.chain(cipher, piece)),
         }
         Ok(())
     }

@@ -15,7 +15,7 @@ use blocks::Blocks;
 use core::{cell::Cell, fmt, marker::PhantomData};
 use lwc_simd::cipher::consts::{U12, U16};
 use lwc_simd::cipher::{AlgorithmName, InOutBuf, InvalidLength, Key, KeyInit, common::InnerUser};
-use lwc_simd::internal::{LARGE_FRAME, ZeroizeOnDrop, split_up_to, wiping_stack};
+use lwc_simd::internal::{LARGE_FRAME, MEDIUM_FRAME, ZeroizeOnDrop, split_up_to, wiping_stack};
 use lwc_simd::{BatchDecrypt, mode::Mode};
 use offsets::{Table, Wide};
 
@@ -93,7 +93,7 @@ impl<C: WideBlock, N: OcbNonceSize, T: TagSize<U16>> Ocb<C, N, T> {
         place_tag: impl FnOnce(Wide) -> R,
     ) -> R {
         // Inlined, it knows the nonce's length, and takes the nonce from registers.
-        wiping_stack::<LARGE_FRAME, R>(
+        wiping_stack::<MEDIUM_FRAME, R>(
             #[cfg_attr(target_pointer_width = "64", inline(always))]
             || {
                 let offset = self.first_offset(nonce, tag_len);
@@ -166,7 +166,7 @@ impl<C: WideBlock + BatchDecrypt, N: OcbNonceSize, T: TagSize<U16>> Ocb<C, N, T>
         tag: &[u8],
     ) -> Result<(), Error> {
         let in_place = buffer.get_in().as_ptr() == buffer.get_out().as_ptr();
-        wiping_stack::<LARGE_FRAME, _>(|| {
+        wiping_stack::<MEDIUM_FRAME, _>(|| {
             let offset = self.first_offset(nonce, tag.len());
             let tag_input = match in_place {
                 true => self.decrypt_from(offset, buffer.reborrow()),

@@ -29,8 +29,8 @@ pub struct Cipher<P: Variant, O: ByteOrder> {
 impl<P: Variant, O: ByteOrder> Cipher<P, O> {
     /// A cipher from the numbers that [`round_keys`](Self::round_keys) holds, first round first.
     ///
-    /// As a `static` it lives in flash, and costs neither RAM nor a key schedule. The repository's
-    /// `round_keys` example prints one for a key.
+    /// As a `static` it lives in flash, and costs neither RAM nor a key schedule. The command
+    /// `lwc round-keys` prints one for a key.
     ///
     /// # Panics
     ///

@@ -14,7 +14,7 @@ use crate::kernel::{Engine, key_per_lane::LaneBatch};
 use crate::mode::message::Message;
 use crate::spec::endian::{Be, Endian, Le};
 use crate::spec::scalar::Scalar;
-use crate::util::wipe::{BATCH_FRAMES, wiping_stack};
+use crate::util::wipe::{BATCH_FRAMES, MEDIUM_FRAME, wiping_stack};
 
 /// A block's words. Unlike an array, a tuple is passed and returned in registers.
 type Xy<P> = (<P as Variant>::Word, <P as Variant>::Word);
@@ -41,7 +41,12 @@ impl<P: Variant> StoredKeyKernels<P> {
 /// It names the engine and not the variant, so variants with one word size share their kernels.
 #[inline(never)]
 pub(super) fn message<const DECRYPT: bool, T: Scalar, E: Engine<T>>(message: &mut Message<T>) {
-    wiping_stack::<BATCH_FRAMES, ()>(|| E::message::<DECRYPT>(message));
+    let run = || E::message::<DECRYPT>(message);
+    if const { E::SPILLS_LITTLE } {
+        wiping_stack::<MEDIUM_FRAME, ()>(run);
+    } else {
+        wiping_stack::<BATCH_FRAMES, ()>(run);
+    }
 }
 
 pub struct OnTheFlyKernels<P: Variant> {

@@ -7,6 +7,7 @@ use crate::repr::interleaved::Interleaved;
 use crate::repr::lanes::{Lanes, Pair};
 use crate::spec::{family::ArxFamily, scalar::Scalar, word::AddWord};
 use crate::util::unroll::{array, each_key, inlined, unroll};
+use crate::util::wipe::MARGIN;
 use core::marker::PhantomData;
 
 /// The engine of an [`ArxFamily`].
@@ -15,6 +16,9 @@ pub struct Arx<A>(PhantomData<A>);
 
 impl<A: ArxFamily> WordEngine for Arx<A> {
     type Family = A;
+
+    // A 32-bit processor has too few registers, and other builds than release inline less.
+    const SPILLS_LITTLE: bool = usize::BITS == 64 && MARGIN == 1;
 
     #[inline(always)]
     fn vector<const DECRYPT: bool, T: Scalar, V: Vector>(isa: V::Isa, message: &mut Message<T>) {

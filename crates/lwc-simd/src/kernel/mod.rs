@@ -25,6 +25,9 @@ pub trait Engine<T: Scalar>: KeyPerLane<T> + 'static {
     /// The fewest and the most bytes in a key, and the step between the sizes.
     const KEY_BYTES: (usize, usize, usize);
 
+    /// Whether its kernels keep nearly everything in registers, and so leave little stack to wipe.
+    const SPILLS_LITTLE: bool = false;
+
     /// Runs the key schedule, shows `visit` each round's number and key, and leaves the window that
     /// it ends with in `end`.
     fn round_keys<const BACK: bool>(

@@ -15,6 +15,9 @@ use cipher::array::{Array, ArraySize};
 pub trait WordEngine: 'static {
     type Family: ArxFamily;
 
+    /// See [`Engine::SPILLS_LITTLE`].
+    const SPILLS_LITTLE: bool = false;
+
     /// Does a whole message, in SIMD registers wherever those are faster.
     fn vector<const DECRYPT: bool, T: Scalar, V: Vector>(isa: V::Isa, message: &mut Message<T>);
 }
@@ -23,6 +26,8 @@ type Rounds<E, T, const DECRYPT: bool> = Words<<E as WordEngine>::Family, T, DEC
 
 impl<E: WordEngine, T: Scalar> Engine<T> for E {
     const KEY_BYTES: (usize, usize, usize) = (2 * T::BYTES, 4 * T::BYTES, T::BYTES);
+
+    const SPILLS_LITTLE: bool = <E as WordEngine>::SPILLS_LITTLE;
 
     #[inline(always)]
     fn round_keys<const BACK: bool>(

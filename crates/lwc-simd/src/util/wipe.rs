@@ -5,7 +5,7 @@
 
 use super::target::MICROCONTROLLER;
 use super::unroll::{inlined, out_of_line};
-use core::marker::PhantomData;
+use core::{marker::PhantomData, mem::MaybeUninit};
 
 #[cfg(feature = "zeroize")]
 pub use zeroize::{ZeroizeOnDrop, optimization_barrier};
@@ -29,8 +29,44 @@ pub fn wipe<T: Clone + Default>(secrets: &mut [T]) {
     }
 }
 
+/// With `zeroize`, all its bytes are wiped after its value is dropped.
+///
+/// An enum needs this. The room that a small variant leaves unused holds whatever was on the stack.
+pub struct WipedWhole<T>(MaybeUninit<T>);
+
+#[allow(unsafe_code)]
+impl<T> WipedWhole<T> {
+    /// Takes the value.
+    #[inline(always)]
+    pub fn new(value: T) -> Self {
+        Self(MaybeUninit::new(value))
+    }
+
+    /// Lends the value.
+    #[inline(always)]
+    pub fn get(&self) -> &T {
+        // SAFETY: the value is there until `drop`.
+        unsafe { self.0.assume_init_ref() }
+    }
+}
+
+#[allow(unsafe_code)]
+impl<T> Drop for WipedWhole<T> {
+    fn drop(&mut self) {
+        // SAFETY: the value is there, and is not used again.
+        unsafe { self.0.assume_init_drop() };
+        if WIPES {
+            self.0 = MaybeUninit::zeroed();
+            optimization_barrier(&self.0);
+        }
+    }
+}
+
 /// The stack that one block takes in an optimised build, with room to spare.
 pub const SMALL_FRAME: usize = 512;
+
+/// Likewise for a call that keeps only a few blocks, or a kernel that keeps its words in registers.
+pub const MEDIUM_FRAME: usize = 1024;
 
 /// Likewise for a constructor or a mode's own state. What they call wipes after itself.
 pub const LARGE_FRAME: usize = 2048;
