@@ -170,7 +170,7 @@ fn batches_of_twine80_match_the_model() {
 #[test]
 fn a_batch_has_a_lane_for_each_byte_of_a_register() {
     fn width<C: BatchKeys>() -> usize {
-        lwc_simd::internal::LaneKeys::<C>::default().width()
+        lwc_simd::internal::LaneRoom::<C>::default().width()
     }
     on_each_backend(|backend| {
         let bytes = match backend {
