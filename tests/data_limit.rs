@@ -66,7 +66,7 @@ fn refusals_and_decryption_cost_nothing() {
     let (disk, tweak) = (xts().with_data_limit(16), NONCE.into());
     let refusal = Err(XtsError::DataLimit { len: 24, remaining: 16 });
     assert_eq!(disk.encrypt(&tweak, &mut [0; 24]), refusal);
-    assert!(disk.encrypt(&tweak, &mut [0; 9]).is_err());
+    assert!(disk.encrypt(&tweak, &mut [0; 7]).is_err());
     disk.decrypt(&tweak, &mut [0; 24]).unwrap();
     assert_eq!(disk.data_remaining(), 16);
 

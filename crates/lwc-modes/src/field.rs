@@ -43,7 +43,7 @@ pub const fn longest_shift<T: Scalar>() -> usize {
 }
 
 /// Multiplies `[high, low]` by x to a `power`: at most [`longest_shift`], or the bits of a word.
-#[inline(always)]
+#[cfg_attr(not(opt_level = "0"), inline(always))]
 pub fn times_x<T: Scalar, W: Word>(
     [high, low]: [W; 2],
     power: usize,

@@ -24,7 +24,7 @@ impl<const SUMS_OUTPUT: bool> Blocks<'_, SUMS_OUTPUT> {
     /// The offsets of the next group, but for the last block's own step.
     ///
     /// Within a group the steps are always the same. Only the last depends on where the group lies.
-    #[inline(always)]
+    #[cfg_attr(not(opt_level = "0"), inline(always))]
     fn first_group<L: Layout<u64>>(&self, layout: L, is_last: L::Words) -> [L::Words; 2] {
         // `is_last` is minus one where it holds.
         let counts = layout.block_numbers().add(layout.splat(1)).add(is_last);
@@ -96,7 +96,7 @@ impl<const SUMS_OUTPUT: bool> Mode<u64> for Blocks<'_, SUMS_OUTPUT> {
 }
 
 /// XORs into `sum` those blocks of a group that its `len` bytes hold.
-#[inline(always)]
+#[cfg_attr(not(opt_level = "0"), inline(always))]
 fn add_blocks<L: Layout<u64>>(
     layout: L,
     sum: [L::Words; 2],

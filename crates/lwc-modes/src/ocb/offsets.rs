@@ -49,7 +49,7 @@ impl<const STEPS: usize> Table<STEPS> {
     ///
     /// Most steps cancel, which leaves one for each bit in the Gray code of `count`. That code is
     /// linear, so the result for `a ^ b` is the XOR of those for `a` and `b`.
-    #[inline(always)]
+    #[cfg_attr(not(opt_level = "0"), inline(always))]
     pub fn sum_of_steps(&self, count: usize) -> Wide {
         let (mut bits, mut sum) = (count ^ count >> 1, Wide::default());
         while bits != 0 {

@@ -20,7 +20,7 @@ impl<T: FieldWord> Masks<T> {
     }
 
     /// Doubles each block's mask 2<sup>`bit`</sup> times if its number in the group has that bit.
-    #[inline(always)]
+    #[cfg_attr(not(opt_level = "0"), inline(always))]
     fn step_by_number<L: Layout<T>>(layout: L, masks: [L::Words; 2], bit: u32) -> [L::Words; 2] {
         if 1 << bit >= L::BLOCKS {
             return masks;
@@ -29,7 +29,7 @@ impl<T: FieldWord> Masks<T> {
         xor_where(masks, change, where_set(layout, layout.block_numbers(), bit))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(opt_level = "0"), inline(always))]
     fn later<L: Layout<T>>(layout: L, masks: [L::Words; 2], blocks: usize) -> [L::Words; 2] {
         times_x(masks, blocks, &{
             #[inline(always)]

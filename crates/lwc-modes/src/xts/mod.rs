@@ -184,7 +184,7 @@ impl<C: BatchDecrypt<Word: FieldWord>> Xts<C> {
         self.run::<DECRYPT>(second, last);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(opt_level = "0"), inline(always))]
     fn run<const DECRYPT: bool>(&self, mask: Masks<C::Word>, blocks: &mut [u8]) {
         match DECRYPT {
             true => self.data.decrypt_with_mode(mask, blocks.into()),

@@ -32,7 +32,7 @@ pub struct LaneRoom<C: BatchKeys> {
 }
 
 impl<C: BatchKeys> Default for LaneRoom<C> {
-    #[inline(always)]
+    #[cfg_attr(not(opt_level = "0"), inline(always))]
     fn default() -> Self {
         const { check_sizes::<C::Variant>() };
         Self { available: Available::active(), store: Default::default() }

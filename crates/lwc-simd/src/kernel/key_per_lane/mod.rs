@@ -51,7 +51,7 @@ pub trait KeyPerLane<T: Scalar> {
 pub struct Aligned<const BYTES: usize>(pub [u8; BYTES]);
 
 impl<const BYTES: usize> Default for Aligned<BYTES> {
-    #[inline(always)]
+    #[cfg_attr(not(opt_level = "0"), inline(always))]
     fn default() -> Self {
         Self([0; BYTES])
     }

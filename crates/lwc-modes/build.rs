@@ -1,0 +1,1 @@
+../lwc-simd/build.rs
