@@ -51,6 +51,7 @@ pub mod internal {
     pub use crate::api::compiled::{LaneKeyKernels, OnTheFlyKernels, StoredKeyKernels};
     pub use crate::api::erased::{BlockSwaps, Erased};
     pub use crate::api::lane_keys::{LaneKeys, LaneRoom};
+    pub use crate::arch::vectorised;
     #[cfg(feature = "rayon")]
     pub use crate::mode::threads::share;
     pub use crate::repr::layout::Integers;

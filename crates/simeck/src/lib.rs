@@ -25,24 +25,39 @@
 pub use be::*;
 pub use lwc_simd::{Backend, OnTheFly, OnTheFlyDecrypt, cipher, hazmat};
 
-use lwc_simd::family::{AndRxFamily, bit, slide, slide_back};
+use lwc_simd::family::{AndRxFamily, RotatingFeistel, Rotations, bit, slide, slide_back};
 use lwc_simd::{AndRx, U24, Word};
 
 /// Simeck's round and key schedule, over any word.
 #[derive(Debug)]
 pub enum Simeck {}
 
-impl AndRxFamily for Simeck {
-    /// `y ^ f(x) ^ key`, where `f(x) = (x & x <<< 5) ^ x <<< 1`.
+impl RotatingFeistel for Simeck {
+    const ROTATIONS: Rotations = [0, 5, 1];
+
+    /// `y ^ f(x) ^ key`, where `f(x) = (x <<< a & x <<< b) ^ x <<< c`.
     #[inline(always)]
-    fn feistel<W: Word>(x: W, y: W, key: W) -> W {
-        y.xor3(key, x.rol(1)).xor_and(x, x.rol(5))
+    fn feistel_rotating<W: Word>([a, b, c]: Rotations, x: W, y: W, key: W) -> W {
+        // A rotation by nothing would still be a node in the round's graph.
+        y.xor3(key, x.rol(c)).xor_and(if a == 0 { x } else { x.rol(a) }, x.rol(b))
     }
 
     /// The window is `k[i]` to `k[i+3]`.
     #[inline(always)]
+    fn next_key_rotating<W: Word>(by: Rotations, window: &mut [W], constant: W) {
+        slide(window, [Self::feistel_rotating(by, window[1], window[0], constant)]);
+    }
+}
+
+impl AndRxFamily for Simeck {
+    #[inline(always)]
+    fn feistel<W: Word>(x: W, y: W, key: W) -> W {
+        Self::feistel_rotating(Self::ROTATIONS, x, y, key)
+    }
+
+    #[inline(always)]
     fn next_key<W: Word>(window: &mut [W], constant: W) {
-        slide(window, [Self::feistel(window[1], window[0], constant)]);
+        Self::next_key_rotating(Self::ROTATIONS, window, constant);
     }
 
     #[inline(always)]

@@ -25,7 +25,7 @@
 pub use le::*;
 pub use lwc_simd::{Backend, OnTheFly, OnTheFlyDecrypt, cipher, hazmat};
 
-use lwc_simd::family::{AndRxFamily, bit, slide, slide_back};
+use lwc_simd::family::{AndRxFamily, RotatingFeistel, Rotations, bit, slide, slide_back};
 use lwc_simd::{AndRx, U24, U48, Word};
 
 /// Simon's round and key schedule, over any word.
@@ -51,11 +51,21 @@ fn far_key<W: Word>(key: W, between: &[W], constant: W) -> W {
     key.xor(constant).xor3(t, t.ror(1))
 }
 
+impl RotatingFeistel for Simon {
+    const ROTATIONS: Rotations = [1, 8, 2];
+
+    /// `y ^ f(x) ^ key`, where `f(x) = (x <<< a & x <<< b) ^ x <<< c`.
+    #[inline(always)]
+    fn feistel_rotating<W: Word>([a, b, c]: Rotations, x: W, y: W, key: W) -> W {
+        let (near, far) = if a < b { (a, b) } else { (b, a) };
+        y.xor3(key, x.rol(c)).xor_and_rotations(x, near, far)
+    }
+}
+
 impl AndRxFamily for Simon {
-    /// `y ^ f(x) ^ key`, where `f(x) = (x <<< 1 & x <<< 8) ^ x <<< 2`.
     #[inline(always)]
     fn feistel<W: Word>(x: W, y: W, key: W) -> W {
-        y.xor3(key, x.rol(2)).xor_and_rotations(x, 1, 8)
+        Self::feistel_rotating(Self::ROTATIONS, x, y, key)
     }
 
     /// The window is `k[i]` to `k[i+m-1]`.

@@ -41,31 +41,33 @@
 pub use le::*;
 pub use lwc_simd::{Backend, OnTheFly, OnTheFlyDecrypt, cipher, hazmat};
 
-use lwc_simd::family::{ArxFamily, slide, slide_back};
+use lwc_simd::family::{ArxFamily, RotatingFamily, Rotations, slide, slide_back};
 use lwc_simd::{AddWord, Arx, U24, U48};
 
 /// Speck's round and key schedule, over any word.
 #[derive(Debug)]
 pub enum Speck {}
 
-/// The rotation amounts α and β.
-#[inline(always)]
-const fn rotations(word_bits: u32) -> (u32, u32) {
-    if word_bits == 16 { (7, 2) } else { (8, 3) }
-}
-
-impl ArxFamily for Speck {
+impl RotatingFamily for Speck {
+    /// α and β.
     #[inline(always)]
-    fn round<W: AddWord>([x, y]: [W; 2], key: W) -> [W; 2] {
-        let (alpha, beta) = rotations(W::BITS);
+    fn amounts(word_bits: u32) -> &'static [u32] {
+        if word_bits == 16 { &[7, 2] } else { &[8, 3] }
+    }
+
+    #[inline(always)]
+    fn round_rotating<W: AddWord>([alpha, beta, _]: Rotations, [x, y]: [W; 2], key: W) -> [W; 2] {
         let x = x.ror(alpha).add(y).xor(key);
         let y = y.rol(beta).xor(x);
         [x, y]
     }
 
     #[inline(always)]
-    fn inverse_round<W: AddWord>([x, y]: [W; 2], key: W) -> [W; 2] {
-        let (alpha, beta) = rotations(W::BITS);
+    fn inverse_round_rotating<W: AddWord>(
+        [alpha, beta, _]: Rotations,
+        [x, y]: [W; 2],
+        key: W,
+    ) -> [W; 2] {
         let y = y.xor(x).ror(beta);
         let x = x.xor(key).sub(y).rol(alpha);
         [x, y]
@@ -73,10 +75,27 @@ impl ArxFamily for Speck {
 
     /// The window is `k[i]`, then `l[i]` to `l[i+m-2]`. A step is a round, keyed with `i`.
     #[inline(always)]
-    fn next_key<W: AddWord>(window: &mut [W], constant: W) {
-        let [l, k] = Self::round([window[1], window[0]], constant);
+    fn next_key_rotating<W: AddWord>(by: Rotations, window: &mut [W], constant: W) {
+        let [l, k] = Self::round_rotating(by, [window[1], window[0]], constant);
         slide(window, [l]);
         window[0] = k;
+    }
+}
+
+impl ArxFamily for Speck {
+    #[inline(always)]
+    fn round<W: AddWord>(block: [W; 2], key: W) -> [W; 2] {
+        Self::round_rotating(Self::rotations(W::BITS), block, key)
+    }
+
+    #[inline(always)]
+    fn inverse_round<W: AddWord>(block: [W; 2], key: W) -> [W; 2] {
+        Self::inverse_round_rotating(Self::rotations(W::BITS), block, key)
+    }
+
+    #[inline(always)]
+    fn next_key<W: AddWord>(window: &mut [W], constant: W) {
+        Self::next_key_rotating(Self::rotations(W::BITS), window, constant);
     }
 
     #[inline(always)]

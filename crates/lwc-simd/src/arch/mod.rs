@@ -50,3 +50,12 @@ cfg_if::cfg_if! {
     }
 }
 pub(crate) use {dispatch, dispatch_among};
+
+/// Runs `work`, an `#[inline(always)]` closure, where the compiler may turn its loops into the SIMD
+/// instructions of the active back end.
+#[inline(always)]
+pub fn vectorised<R>(work: impl FnOnce() -> R) -> R {
+    dispatch!(Available::active(), work(), |isa: V| <V as vector::Vector>::enter::<false, u64, R>(
+        isa, work
+    ))
+}

@@ -5,7 +5,9 @@ use crate::arch::vector::{Vector, for_word, kernel};
 use crate::mode::message::Message;
 use crate::repr::sliced::Sliced;
 use crate::repr::{interleaved::Interleaved, lanes::Pair, layout::Layout, pairs::Pairs};
-use crate::spec::family::{AndRxFamily, ArxFamily, MOST_ROUNDS};
+use crate::spec::family::{
+    AndRxFamily, ArxFamily, MOST_ROUNDS, RotatingFamily, RotatingFeistel, Rotations,
+};
 use crate::spec::scalar::Scalar;
 use crate::spec::word::{AddWord, Word};
 use crate::util::list::Room;
@@ -43,6 +45,28 @@ impl<A: AndRxFamily> ArxFamily for AndRx<A> {
     #[inline(always)]
     fn round_constant(word_bits: u32, key_words: usize, round: usize) -> u64 {
         A::round_constant(word_bits, key_words, round)
+    }
+}
+
+impl<A: RotatingFeistel> RotatingFamily for AndRx<A> {
+    #[inline(always)]
+    fn amounts(_: u32) -> &'static [u32] {
+        &A::ROTATIONS
+    }
+
+    #[inline(always)]
+    fn round_rotating<W: AddWord>(by: Rotations, [x, y]: [W; 2], key: W) -> [W; 2] {
+        [A::feistel_rotating(by, x, y, key), x]
+    }
+
+    #[inline(always)]
+    fn inverse_round_rotating<W: AddWord>(by: Rotations, [x, y]: [W; 2], key: W) -> [W; 2] {
+        [y, A::feistel_rotating(by, y, x, key)]
+    }
+
+    #[inline(always)]
+    fn next_key_rotating<W: AddWord>(by: Rotations, window: &mut [W], constant: W) {
+        A::next_key_rotating(by, window, constant);
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod and_rx;
 mod arx;
+pub mod columns;
 pub mod key_per_lane;
 mod nibblewise;
 mod parked;

@@ -7,7 +7,7 @@ use crate::util::unroll::{array, inlined, unroll};
 
 /// The S-box on each of eight nibbles.
 #[inline(always)]
-fn substitute_packed<S: Sbox>(nibbles: u32) -> u32 {
+pub fn substitute_packed<S: Sbox>(nibbles: u32) -> u32 {
     // The circuit runs on bit 0 of each nibble. The other bits of each wire hold anything.
     const WIRE: u32 = 0x1111_1111;
     let [a, b, c, d] = S::circuit([nibbles, nibbles >> 1, nibbles >> 2, nibbles >> 3]);
@@ -43,7 +43,7 @@ impl Nibble for u8 {
 
 /// One row in an integer.
 #[derive(Clone, Copy)]
-pub struct PackedRow(u32);
+pub struct PackedRow(pub u32);
 
 impl PackedRow {
     /// Turns nibbles `a0 b0 a1 b1 a2 b2 a3 b3` into `a0 a1 a2 a3 b0 b1 b2 b3`, or back.

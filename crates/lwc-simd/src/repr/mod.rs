@@ -2,6 +2,7 @@
 
 pub mod batch;
 pub mod byte_row;
+pub mod column;
 pub mod integer_rows;
 pub mod interleaved;
 pub mod lanes;

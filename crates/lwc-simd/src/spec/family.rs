@@ -50,6 +50,50 @@ pub trait AndRxFamily: 'static {
     fn round_constant(word_bits: u32, key_words: usize, round: usize) -> u64;
 }
 
+/// The amounts by which a round rotates. A family that has only two ignores the third.
+pub type Rotations = [u32; 3];
+
+/// A family on two words whose rotation amounts research may change, through
+/// [`Columns`](crate::hazmat::Columns). Its other trait calls these methods with its own amounts.
+pub trait RotatingFamily {
+    /// Its own amounts, for a word of so many bits.
+    fn amounts(word_bits: u32) -> &'static [u32];
+
+    /// Those, in the form that the other methods take.
+    #[inline(always)]
+    fn rotations(word_bits: u32) -> Rotations {
+        match *Self::amounts(word_bits) {
+            [a, b] => [a, b, 0],
+            [a, b, c] => [a, b, c],
+            _ => [0; 3],
+        }
+    }
+
+    /// [`ArxFamily::round`]
+    fn round_rotating<W: AddWord>(by: Rotations, block: [W; 2], key: W) -> [W; 2];
+
+    /// [`ArxFamily::inverse_round`]
+    fn inverse_round_rotating<W: AddWord>(by: Rotations, block: [W; 2], key: W) -> [W; 2];
+
+    /// [`ArxFamily::next_key`]
+    fn next_key_rotating<W: AddWord>(by: Rotations, window: &mut [W], constant: W);
+}
+
+/// Likewise for an [`AndRxFamily`].
+pub trait RotatingFeistel: AndRxFamily {
+    /// Its own amounts.
+    const ROTATIONS: Rotations;
+
+    /// [`AndRxFamily::feistel`]
+    fn feistel_rotating<W: Word>(by: Rotations, x: W, y: W, key: W) -> W;
+
+    /// [`AndRxFamily::next_key`], if that does not depend on the amounts.
+    #[inline(always)]
+    fn next_key_rotating<W: Word>(_by: Rotations, window: &mut [W], constant: W) {
+        Self::next_key(window, constant);
+    }
+}
+
 /// A family of 64-bit blocks built from a 4-bit S-box. Its engine is
 /// [`Nibblewise`](crate::Nibblewise).
 ///

@@ -1,5 +1,5 @@
-//! For research: any number of rounds, round keys read out and supplied, blocks as words, and a
-//! different key for each block.
+//! For research: any number of rounds, round keys read out and supplied, blocks as words, a
+//! different key for each block, and other rotation amounts.
 //!
 //! **A cipher with fewer rounds, or with round keys of your choosing, protects nothing.**
 //!
@@ -18,10 +18,13 @@
 //!
 //! A word is a `u16`, [`U24`], `u32`, [`U48`] or `u64`. [`Scalar`] converts each to and from `u64`.
 
+mod columns;
 pub(super) mod key_per_block;
 mod rounds;
 mod words;
 
+pub use crate::repr::column::Column;
 pub use crate::spec::scalar::{Scalar, U24, U48};
+pub use columns::Columns;
 pub use key_per_block::{BatchError, KeyPerBlock};
 pub use rounds::Rounds;
