@@ -47,7 +47,7 @@ fn names_are_read_in_any_spelling() {
             assert_eq!(Spec::find(&name), Ok(spec));
         }
     }
-    assert_eq!(Spec::find("TWINE-80"), Spec::of::<lwc_twine::variant::Twine80>());
+    assert_eq!(Spec::find("TWINE-80"), Spec::of::<lwc_ciphers::twine::variant::Twine80>());
     let message = Spec::find("speck64").unwrap_err().to_string();
     assert!(message.contains("`speck64`") && message.ends_with("Twine80, Twine128"), "{message}");
 }
