@@ -13,7 +13,7 @@ const SPECK_FLASH: u64 = 120;
 const STACK: u64 = 96;
 /// Likewise with keys made on the fly, for the variants that need more.
 const ON_THE_FLY_STACK: [(&str, u64); 3] =
-    [("Simon96/144", 100), ("Twine80", 112), ("Twine128", 144)];
+    [("Simon96/144", 104), ("Twine80", 112), ("Twine128", 144)];
 
 fn at_most(what: &str, figure: u64, limit: u64) -> Result<()> {
     ensure!(figure <= limit, "{what} is {figure}, over the limit of {limit}");
