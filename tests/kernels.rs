@@ -62,7 +62,7 @@ fn each_length_runs_on_the_kernel_that_suits_it() {
     on_each_backend(|backend| {
         let pair = match backend {
             Backend::Portable => {
-                assert_eq!(batches::<Speck64_128>(1..=7), "i1 i2 i3 i4 i4i1 i4i2 i4i3");
+                assert_eq!(batches::<Speck64_128>(1..=7), "i1 i2 i3 i4 i4i1 i4i2 i7");
                 assert_eq!(batches::<Twine128>([2, 6, 64, 66, 70]), "i1i1 i6 i64 i64i1i1 i64i6");
                 return;
             }
@@ -90,10 +90,15 @@ fn each_length_runs_on_the_kernel_that_suits_it() {
 
 /// Expanded round keys would stay on the stack, side by side.
 #[test]
-#[cfg(all(target_arch = "x86_64", not(feature = "zeroize")))]
+#[cfg(target_feature = "sse2")]
 fn a_short_stream_on_the_fly_expands_no_keys() {
     use cipher::StreamCipher;
+    use std::io::{Write, stderr};
 
+    // A build of the whole workspace has the command's `zeroize`. CI runs this without, on 32-bit x86.
+    if lwc_simd::internal::WIPES {
+        return writeln!(stderr().lock(), "skipped: this build wipes any expanded keys").unwrap();
+    }
     let stored = keyed::<Speck64_128>();
     let keys = Vec::from_iter(stored.round_keys()[20..].iter().flat_map(|key| key.to_ne_bytes()));
     let expands = |len: usize| {
@@ -107,6 +112,7 @@ fn a_short_stream_on_the_fly_expands_no_keys() {
             Backend::Portable => 8,
             Backend::Ssse3 => 128,
             Backend::Avx2 => 256,
+            _ if cfg!(target_arch = "x86") => 512,
             _ => 1024,
         };
         assert_eq!([8, fused, fused + 1].map(expands), [false, false, true], "{backend}");

@@ -15,6 +15,7 @@ fn words<L: Lane>(bytes: &[u8], bits: u32) -> Vec<L> {
 }
 
 fn check_ranges<L: Lane + Debug>(variant: &VariantInfo) {
+    let family = variant.name.trim_end_matches(|c: char| !c.is_ascii_alphabetic());
     let (count, rounds) = (L::COUNT + 3, 9);
     let study = Study::<L>::new(variant.name).unwrap().with_rounds(rounds).unwrap();
     let (bits, key_bits) = (study.columns().word_bits(), study.columns().key_word_bits());
@@ -25,7 +26,7 @@ fn check_ranges<L: Lane + Debug>(variant: &VariantInfo) {
             let (mut secret, mut last_keys) = (Vec::new(), Vec::new());
             for (key, block) in keys.chunks(variant.key_size).zip(plain.chunks(variant.block_size))
             {
-                let model = Model::new(variant.family, variant.block_size, true, key);
+                let model = Model::new(family, variant.block_size, true, key);
                 let round_keys = &model.round_keys()[..rounds];
                 secret.extend(words::<L>(&model.with_round_keys(round_keys).ecb(block), bits));
                 last_keys.extend(round_keys[4..].iter().map(|&key| L::truncate(key)));
