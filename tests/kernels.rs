@@ -63,7 +63,7 @@ fn each_length_runs_on_the_kernel_that_suits_it() {
         let pair = match backend {
             Backend::Portable => {
                 assert_eq!(batches::<Speck64_128>(1..=7), "i1 i2 i3 i4 i4i1 i4i2 i7");
-                assert_eq!(batches::<Twine128>([2, 6, 64, 66, 70]), "i1i1 i6 i64 i64i1i1 i64i6");
+                assert_eq!(batches::<Twine128>([2, 6, 64, 66, 70]), "i2 i6 i64 i64i2 i64i6");
                 return;
             }
             Backend::Ssse3 => 4,

@@ -110,6 +110,8 @@ def test_with_no_hits_the_interval_is_wilsons() -> None:
 
 
 def test_ctrl_c_stops_a_long_call() -> None:
+    # A shell's background jobs start with this signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # The timer's thread can run only if the call has released the GIL.
     threading.Timer(0.1, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):

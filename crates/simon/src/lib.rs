@@ -57,8 +57,7 @@ impl RotatingFeistel for Simon {
     /// `y ^ f(x) ^ key`, where `f(x) = (x <<< a & x <<< b) ^ x <<< c`.
     #[inline(always)]
     fn feistel_rotating<W: Word>([a, b, c]: Rotations, x: W, y: W, key: W) -> W {
-        let (near, far) = if a < b { (a, b) } else { (b, a) };
-        y.xor3(key, x.rol(c)).xor_and_rotations(x, near, far)
+        y.xor3(key, x.rol(c)).xor_and_rotations(x, a, b)
     }
 }
 

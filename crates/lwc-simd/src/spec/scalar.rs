@@ -125,7 +125,7 @@ macro_rules! scalar {
             #[cfg(target_arch = "arm")]
             #[inline(always)]
             fn xor_and_rotations(self, x: Self, near: u32, far: u32) -> Self {
-                self.xor(x.and(x.rol(far - near)).rol(near))
+                self.xor(x.and(x.rol(Self::BITS + far - near)).rol(near))
             }
 
             #[cfg(target_arch = "avr")]

@@ -35,7 +35,7 @@ pub trait Word: Copy {
         self.xor(b.and(c))
     }
 
-    /// `self ^ (x <<< near & x <<< far)`, where `near <= far`, which Arm does in two instructions.
+    /// `self ^ (x <<< near & x <<< far)`, which Arm does in two instructions.
     #[inline(always)]
     fn xor_and_rotations(self, x: Self, near: u32, far: u32) -> Self {
         self.xor_and(x.rol(near), x.rol(far))
