@@ -29,7 +29,7 @@
 pub mod runtime;
 
 pub use lwc_modes::*;
-pub use lwc_simd::{Backend, Endian, OnTheFly, OnTheFlyDecrypt, hazmat};
+pub use lwc_simd::{Backend, Endian, InFlash, OnTheFly, OnTheFlyDecrypt, hazmat, in_flash};
 
 #[cfg(feature = "simeck")]
 pub use lwc_simeck as simeck;

@@ -4,12 +4,12 @@ use crate::{value::Value, verdict::reveal_verdict};
 use aead::Error;
 use core::ops::Sub;
 use ctutils::CtEq;
-use lwc_simd::Scalar;
 use lwc_simd::cipher::{
     Array,
     array::ArraySize,
     consts::{U4, U8, U16},
 };
+use lwc_simd::{Scalar, internal::zeros};
 
 /// The sizes of tag that [`Eax`](crate::Eax) and [`Ocb`](crate::Ocb) take with a block of `B` bytes:
 /// from 4 bytes to a block, where a block is 8 or 16.
@@ -65,7 +65,7 @@ pub fn copy_prefix(to: &mut [u8], from: &[u8]) {
 
 #[inline(always)]
 pub fn truncate<W: Scalar, T: ArraySize>(full: Value<W>) -> Array<u8, T> {
-    let (mut block, mut tag) = (Array::<u8, W::BlockSize>::default(), Array::default());
+    let (mut block, mut tag) = (zeros::<W::BlockSize>(), zeros());
     full.write(&mut block);
     copy_prefix(&mut tag, &block);
     tag
@@ -74,7 +74,7 @@ pub fn truncate<W: Scalar, T: ArraySize>(full: Value<W>) -> Array<u8, T> {
 /// Whether `tag` is the start of `full`. The time taken shows nothing else.
 #[inline(always)]
 pub fn matches<W: Scalar>(full: Value<W>, tag: &[u8]) -> bool {
-    let mut claimed = Array::<u8, W::BlockSize>::default();
+    let mut claimed = zeros::<W::BlockSize>();
     full.write(&mut claimed);
     copy_prefix(&mut claimed, tag);
     let [high, low] = full.xor(Value::read(&claimed)).0.map(W::to_u64);

@@ -3,7 +3,7 @@
 use crate::field;
 use core::hint::black_box;
 use lwc_simd::cipher::{Block, InOutBuf};
-use lwc_simd::internal::{Integers, MICROCONTROLLER, read_short, write_short};
+use lwc_simd::internal::{Integers, MICROCONTROLLER, read_short, write_short, zeros};
 use lwc_simd::{BatchEncrypt, Counter, Endian, Scalar, mode::Layout};
 
 /// A block, as the words of a little-endian integer: the more significant, then the less.
@@ -88,7 +88,7 @@ impl<W: Scalar> Value<W> {
 
     #[inline]
     pub fn encrypted<C: BatchEncrypt<Word = W>>(self, cipher: &C) -> Self {
-        let mut block = Block::<C>::default();
+        let mut block: Block<C> = zeros();
         self.write(&mut block);
         cipher.encrypt_block(&mut block);
         Self::read(&block)

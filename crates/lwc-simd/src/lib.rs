@@ -34,6 +34,7 @@ mod api;
 
 pub use api::block_cipher::Cipher;
 pub use api::for_modes::{BatchDecrypt, BatchEncrypt};
+pub use api::in_flash::InFlash;
 pub use api::on_the_fly::{OnTheFly, OnTheFlyDecrypt, Unexpanded};
 pub use api::{hazmat, lane_keys::BatchKeys, variant::Variant};
 pub use arch::backend::{Backend, BackendUnavailable};
@@ -57,7 +58,7 @@ pub mod internal {
     pub use crate::repr::layout::Integers;
     pub use crate::spec::word::row_source;
     pub use crate::util::short::{read as read_short, write as write_short};
-    pub use crate::util::slices::{split_up_to, xor_bytes};
+    pub use crate::util::slices::{split_up_to, xor_bytes, zeros};
     pub use crate::util::target::{MICROCONTROLLER, opaque_on_avr};
     pub use crate::util::unroll::each_index;
     pub use crate::util::wipe::{

@@ -23,7 +23,7 @@
 #![forbid(unsafe_code)]
 
 pub use be::*;
-pub use lwc_simd::{Backend, OnTheFly, OnTheFlyDecrypt, cipher, hazmat};
+pub use lwc_simd::{Backend, InFlash, OnTheFly, OnTheFlyDecrypt, cipher, hazmat, in_flash};
 
 use lwc_simd::family::{AndRxFamily, RotatingFeistel, Rotations, bit, slide, slide_back};
 use lwc_simd::{AndRx, U24, Word};

@@ -39,7 +39,7 @@
 #![forbid(unsafe_code)]
 
 pub use le::*;
-pub use lwc_simd::{Backend, OnTheFly, OnTheFlyDecrypt, cipher, hazmat};
+pub use lwc_simd::{Backend, InFlash, OnTheFly, OnTheFlyDecrypt, cipher, hazmat, in_flash};
 
 use lwc_simd::family::{ArxFamily, RotatingFamily, Rotations, slide, slide_back};
 use lwc_simd::{AddWord, Arx, U24, U48};

@@ -1,7 +1,8 @@
 //! The TWINE block cipher of Suzaki, Minematsu, Morioka and Kobayashi (2012).
 //!
-//! There is one byte order: nibble 0 of a block or key is the high half of byte 0. No secret indexes
-//! a table in memory: the S-box is a shuffle or a shift of a register, or else a Boolean circuit.
+//! There is one byte order: nibble 0 of a block or key is the high half of byte 0. The S-box is a
+//! shuffle or a shift of a register, or else a Boolean circuit. Only on AVR, which has no cache, is it a
+//! table in memory.
 //!
 //! ```
 //! use hex_literal::hex;
@@ -25,7 +26,7 @@
 mod sbox;
 
 pub use be::*;
-pub use lwc_simd::{Backend, OnTheFly, OnTheFlyDecrypt, cipher, hazmat};
+pub use lwc_simd::{Backend, InFlash, OnTheFly, OnTheFlyDecrypt, cipher, hazmat, in_flash};
 
 use lwc_simd::family::{NibbleFamily, slide, slide_back};
 use lwc_simd::{Nibble, Nibblewise, Row};

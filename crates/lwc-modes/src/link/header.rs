@@ -3,6 +3,7 @@
 use super::{LinkMode, OpenError};
 use crate::tag::copy_prefix;
 use aead::Nonce;
+use lwc_simd::internal::zeros;
 
 /// The top four bits of a packet.
 const VERSION: u8 = 1;
@@ -80,9 +81,9 @@ impl Header {
     /// The header, after as many zeros as fill the mode's nonce.
     #[inline(always)]
     pub fn nonce<A: LinkMode>(self) -> Nonce<A> {
-        let mut nonce = Nonce::<A>::default();
-        let zeros = nonce.len().saturating_sub(Self::BYTES);
-        copy_prefix(nonce.get_mut(zeros..).unwrap_or_default(), &self.to_bytes());
+        let mut nonce = zeros();
+        let start = nonce.len().saturating_sub(Self::BYTES);
+        copy_prefix(nonce.get_mut(start..).unwrap_or_default(), &self.to_bytes());
         nonce
     }
 }

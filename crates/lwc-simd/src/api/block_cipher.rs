@@ -30,7 +30,7 @@ impl<P: Variant, O: ByteOrder> Cipher<P, O> {
     /// A cipher from the numbers that [`round_keys`](Self::round_keys) holds, first round first.
     ///
     /// As a `static` it lives in flash, and costs neither RAM nor a key schedule. The command
-    /// `lwc round-keys` prints one for a key.
+    /// `lwc round-keys` prints one for a key. On AVR it needs [`in_flash!`](crate::in_flash) round it.
     ///
     /// # Panics
     ///
@@ -54,7 +54,7 @@ impl<P: Variant, O: ByteOrder> Cipher<P, O> {
     }
 
     #[inline(always)]
-    fn many<const DECRYPT: bool>(&self, message: Message<P::Word>) {
+    pub(super) fn many<const DECRYPT: bool>(&self, message: Message<P::Word>) {
         let message = &mut Message { keys: &self.round_keys, data: message.data, ..message };
         P::stored_key_kernels().message[DECRYPT as usize](message);
     }
@@ -62,7 +62,7 @@ impl<P: Variant, O: ByteOrder> Cipher<P, O> {
     /// A microcontroller holds one copy of this, which every mode calls.
     #[cfg_attr(target_pointer_width = "64", inline(always))]
     #[cfg_attr(not(target_pointer_width = "64"), inline(never))]
-    fn one<const DECRYPT: bool>(&self, block: InOut<'_, '_, Block<Self>>) {
+    pub(super) fn one<const DECRYPT: bool>(&self, block: InOut<'_, '_, Block<Self>>) {
         let rounds = inlined!(|[x, y]: [_; 2]| if MICROCONTROLLER {
             P::Engine::block::<DECRYPT>(&self.round_keys, [x, y])
         } else {

@@ -1,7 +1,8 @@
 //! What modes of operation ask of a cipher.
 
 use super::{
-    block_cipher::Cipher, erased::Erased, hazmat::Rounds, on_the_fly::Unexpanded, variant::Variant,
+    block_cipher::Cipher, erased::Erased, hazmat::Rounds, in_flash::InFlash,
+    on_the_fly::Unexpanded, variant::Variant,
 };
 use crate::mode::{Mode, counter::Counter};
 use crate::spec::endian::{ByteOrder, Endian};
@@ -14,6 +15,7 @@ pub trait Sealed {}
 impl<P: Variant, O: ByteOrder> Sealed for Cipher<P, O> {}
 impl<P: Variant, O: ByteOrder, const D: bool> Sealed for Unexpanded<Cipher<P, O>, D> {}
 impl<C: BatchEncrypt> Sealed for Rounds<'_, C> {}
+impl<P: Variant, O: ByteOrder> Sealed for InFlash<Cipher<P, O>> {}
 impl<T: Scalar> Sealed for Erased<T> {}
 impl<C: Sealed> Sealed for &C {}
 

@@ -6,6 +6,7 @@ mod direction;
 pub mod erased;
 pub mod for_modes;
 pub mod hazmat;
+pub mod in_flash;
 pub mod lane_keys;
 pub mod on_the_fly;
 pub mod variant;

@@ -1,7 +1,11 @@
 //! Kernels run a family's rounds on a batch of words. An engine picks the kernels for a message.
 
 mod and_rx;
+#[cfg(shifts_operands)]
+mod arm;
 mod arx;
+#[cfg(target_arch = "avr")]
+pub mod avr;
 pub mod columns;
 pub mod key_per_lane;
 mod nibblewise;
@@ -39,6 +43,13 @@ pub trait Engine<T: Scalar>: KeyPerLane<T> + 'static {
 
     /// All the rounds on one block, with the least latency.
     fn block<const DECRYPT: bool>(keys: &[T], block: [T; 2]) -> [T; 2];
+
+    /// Likewise, with the round keys in flash.
+    #[cfg(target_arch = "avr")]
+    fn block_from_flash<const DECRYPT: bool>(
+        keys: avr::Keys<T, DECRYPT, true>,
+        block: [T; 2],
+    ) -> [T; 2];
 
     /// Likewise, with each round key made just before its round.
     fn block_on_the_fly<const DECRYPT: bool>(schedule: Schedule, block: [T; 2]) -> [T; 2];

@@ -14,6 +14,12 @@ use crate::util::unroll::{array, each_key, inlined, unroll};
 use crate::util::wipe::{BATCH_FRAMES, wiping_stack};
 use core::marker::PhantomData;
 
+/// How one block's rows lie in integer registers.
+#[cfg(not(target_arch = "avr"))]
+type OneRow = PackedRow;
+#[cfg(target_arch = "avr")]
+type OneRow = crate::repr::avr_row::RegisterNibbles;
+
 /// The engine of a [`NibbleFamily`].
 #[derive(Debug)]
 pub struct Nibblewise<A>(PhantomData<A>);
@@ -147,7 +153,23 @@ impl<A: NibbleFamily> Engine<u32> for Nibblewise<A> {
         }
     }
 
+    #[cfg(target_arch = "avr")]
+    #[inline(always)]
+    fn block<const DECRYPT: bool>(keys: &[u32], block: [u32; 2]) -> [u32; 2] {
+        super::avr::nibblewise::<DECRYPT, false, A>(super::avr::Keys::in_ram(keys), block)
+    }
+
+    #[cfg(target_arch = "avr")]
+    #[inline(always)]
+    fn block_from_flash<const DECRYPT: bool>(
+        keys: super::avr::Keys<u32, DECRYPT, true>,
+        block: [u32; 2],
+    ) -> [u32; 2] {
+        super::avr::nibblewise::<DECRYPT, true, A>(keys, block)
+    }
+
     /// Even one block is several times faster through byte shuffles than through the S-box's circuit.
+    #[cfg(not(target_arch = "avr"))]
     #[inline(always)]
     fn block<const DECRYPT: bool>(keys: &[u32], [x, y]: [u32; 2]) -> [u32; 2] {
         let packed = || Rows::<A, DECRYPT>::packed_rounds(keys, [x, y]);
@@ -161,15 +183,17 @@ impl<A: NibbleFamily> Engine<u32> for Nibblewise<A> {
     #[inline(always)]
     fn block_on_the_fly<const DECRYPT: bool>(schedule: Schedule, block: [u32; 2]) -> [u32; 2] {
         let (mut rows, last) =
-            (PackedRow::split(block), if DECRYPT { 0 } else { schedule.rounds - 1 });
+            (OneRow::split(block), if DECRYPT { 0 } else { schedule.rounds - 1 });
         let round = inlined!(|round, key| {
+            #[cfg(target_arch = "avr")]
+            let key = (crate::spec::avr::Bytes::split(key), crate::repr::avr_row::Table::of::<A>());
             rows = match round == last {
                 true => A::last_round(rows, key),
                 false => Rows::<A, DECRYPT>::round(rows, key),
             };
         });
         Self::round_keys::<DECRYPT>(schedule, None, round);
-        PackedRow::join(rows)
+        OneRow::join(rows)
     }
 
     #[inline(always)]

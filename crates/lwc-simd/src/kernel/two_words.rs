@@ -8,7 +8,10 @@ use crate::repr::lanes::{Lanes, Pair};
 use crate::repr::{interleaved::Interleaved, layout::Layout, pairs::Pairs};
 use crate::spec::{endian::Endian, family::ArxFamily, scalar::Scalar};
 use crate::util::unroll::{each_key_unrolled, inlined, unroll};
-use crate::util::{slices::part_mut, target::UNROLLS_ALL_ROUNDS};
+use crate::util::{
+    slices::part_mut,
+    target::{MICROCONTROLLER, UNROLLS_ALL_ROUNDS},
+};
 use cipher::array::{Array, ArraySize};
 
 /// An engine whose family runs on words with addition. Such engines differ only on long messages.
@@ -44,14 +47,36 @@ impl<E: WordEngine, T: Scalar> Engine<T> for E {
         }
     }
 
+    #[cfg(target_arch = "avr")]
+    #[inline(always)]
+    fn block<const DECRYPT: bool>(keys: &[T], block: [T; 2]) -> [T; 2] {
+        super::avr::two_words::<DECRYPT, false, E::Family, T>(super::avr::Keys::in_ram(keys), block)
+    }
+
+    #[cfg(target_arch = "avr")]
+    #[inline(always)]
+    fn block_from_flash<const DECRYPT: bool>(
+        keys: super::avr::Keys<T, DECRYPT, true>,
+        block: [T; 2],
+    ) -> [T; 2] {
+        super::avr::two_words::<DECRYPT, true, E::Family, T>(keys, block)
+    }
+
+    #[cfg(not(target_arch = "avr"))]
     #[inline(always)]
     fn block<const DECRYPT: bool>(keys: &[T], [mut x, mut y]: [T; 2]) -> [T; 2] {
+        #[cfg(shifts_operands)]
+        if const { T::BITS == 64 } {
+            return super::arm::wide_words::<DECRYPT, E::Family, T>(keys, [x, y]);
+        }
         if UNROLLS_ALL_ROUNDS && T::BITS == usize::BITS {
             let round = inlined!(|&key: &T| [x, y] = Rounds::<E, T, DECRYPT>::round([x, y], key));
             each_key_unrolled::<DECRYPT, T>(keys, round);
             return [x, y];
         }
-        Rounds::<E, T, DECRYPT>::rounds::<1, 1, T>(keys, inlined!(|key| key), [[x, y]])[0]
+        const UNROLL: usize =
+            if UNROLLS_ALL_ROUNDS && MICROCONTROLLER && !cfg!(shifts_operands) { 2 } else { 1 };
+        Rounds::<E, T, DECRYPT>::rounds::<UNROLL, 1, T>(keys, inlined!(|key| key), [[x, y]])[0]
     }
 
     #[inline(always)]

@@ -6,7 +6,10 @@ use super::{Driver, Mode};
 use crate::repr::layout::Integers;
 use crate::spec::{endian::Endian, scalar::Scalar};
 use crate::util::wipe::{SMALL_FRAME, wipe, wiping_stack};
-use crate::util::{slices::split_up_to, unroll::inlined};
+use crate::util::{
+    slices::{split_up_to, zeros},
+    unroll::inlined,
+};
 use cipher::{Array, InOut, InOutBuf};
 
 pub type Block<T> = Array<u8, <T as Scalar>::BlockSize>;
@@ -19,7 +22,7 @@ pub fn one_by_one<T: Scalar>(
     cipher: impl Fn(InOut<'_, '_, Block<T>>),
 ) {
     let each_block = inlined!(move || {
-        let mut block = Block::<T>::default();
+        let mut block: Block<T> = zeros();
         while !data.is_empty() {
             let (front, _) = split_up_to(data.reborrow(), block.len());
             let encipher = inlined!(|words| {

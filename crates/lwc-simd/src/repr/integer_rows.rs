@@ -20,6 +20,13 @@ impl Nibble for u8 {
         self ^ other
     }
 
+    #[cfg(target_arch = "avr")]
+    #[inline(always)]
+    fn substitute<S: Sbox>(self) -> Self {
+        super::avr_row::Table::of::<S>().xor_image(0, self, 0)
+    }
+
+    #[cfg(not(target_arch = "avr"))]
     #[inline(always)]
     fn substitute<S: Sbox>(self) -> Self {
         // Elsewhere, a shift may take a time that depends on its amount.

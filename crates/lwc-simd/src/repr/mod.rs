@@ -1,5 +1,7 @@
 //! The types that stand in for a word or a row, and how blocks get into them.
 
+#[cfg(target_arch = "avr")]
+pub mod avr_row;
 pub mod batch;
 pub mod byte_row;
 pub mod column;

@@ -122,7 +122,7 @@ macro_rules! scalar {
             }
 
             /// Each instruction rotates one of its operands for free.
-            #[cfg(target_arch = "arm")]
+            #[cfg(shifts_operands)]
             #[inline(always)]
             fn xor_and_rotations(self, x: Self, near: u32, far: u32) -> Self {
                 self.xor(x.and(x.rol(Self::BITS + far - near)).rol(near))

@@ -77,7 +77,7 @@ impl<W: Word + core::ops::BitOr<Output = W>> Wire for W {
 
 /// A 4-bit S-box.
 pub trait Sbox {
-    /// The image of each nibble. Secrets index it only once it is in a register.
+    /// The image of each nibble. Secrets index it only once it is in a register, or on AVR, which has no cache.
     const TABLE: [u8; 16];
 
     /// `S[x] ^ S[0]` as a Boolean circuit, which needs no inverters. Wire `i` carries bit `i` of many

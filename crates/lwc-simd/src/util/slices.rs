@@ -55,6 +55,13 @@ pub fn duplicate<N: ArraySize>(bytes: &Array<u8, N>) -> Array<u8, N> {
     unsafe { ptr::read(bytes) }
 }
 
+/// `Array::default()`, which a build for size would also fill a byte at a time.
+#[inline(always)]
+pub fn zeros<N: ArraySize>() -> Array<u8, N> {
+    // SAFETY: zero is a byte.
+    unsafe { core::mem::zeroed() }
+}
+
 /// The first `len` bytes, or all that there are, and the rest.
 #[inline(always)]
 pub fn split_up_to<'i, 'o>(

@@ -1,10 +1,11 @@
-//! Rotation on AVR, which shifts one bit of one byte at a time.
+//! Rotating an integer, which lies in pairs of registers. Key schedules use these: they have too many
+//! words to keep each byte in a register.
 //!
 //! The compiler would shift the word both ways and merge the halves. Moving whole bytes, and then at
 //! most four bits through the carry flag, is several times faster.
 #![allow(unsafe_code)]
 
-use super::scalar::Scalar;
+use crate::spec::scalar::Scalar;
 use crate::util::unroll::unroll;
 use core::arch::asm;
 
@@ -69,7 +70,7 @@ fn turn<T: Scalar>(mut word: T, left: usize, period: usize, steps: [Step; 2]) ->
 }
 
 #[inline(always)]
-pub(super) fn rol<T: Scalar>(word: T, amount: u32) -> T {
+pub fn rol<T: Scalar>(word: T, amount: u32) -> T {
     let (bytes, bits) = ((amount as usize + 3) / 8, amount as usize % 8);
     let word = turn(word, bytes, T::BYTES, [Step::ByteLeft, Step::ByteRight]);
     turn(word, bits, 8, [Step::BitLeft, Step::BitRight])
