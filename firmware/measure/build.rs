@@ -24,16 +24,22 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     fs::write(Path::new(&env::var("OUT_DIR")?).join("variant.rs"), source)?;
 
-    println!("cargo::rustc-check-cfg=cfg(has_eax, has_ocb)");
+    println!("cargo::rustc-check-cfg=cfg(cortex_m0, has_eax, has_ocb)");
     if matches!(vector.plaintext.len(), 8 | 16) {
         println!("cargo::rustc-cfg=has_eax");
     }
     if vector.plaintext.len() == 16 {
         println!("cargo::rustc-cfg=has_ocb");
     }
-    if env::var("CARGO_CFG_TARGET_ARCH")? == "arm" {
-        println!("cargo::rerun-if-changed=cortex-m3.ld");
-        println!("cargo::rustc-link-arg=-T{}/cortex-m3.ld", env!("CARGO_MANIFEST_DIR"));
+    if env::var("TARGET")?.starts_with("thumbv6m") {
+        println!("cargo::rustc-cfg=cortex_m0");
     }
+    let script = match &*env::var("CARGO_CFG_TARGET_ARCH")? {
+        "arm" => "cortex-m.ld",
+        "riscv32" => "rv32.ld",
+        _ => return Ok(()),
+    };
+    println!("cargo::rerun-if-changed={script}");
+    println!("cargo::rustc-link-arg=-T{}/{script}", env!("CARGO_MANIFEST_DIR"));
     Ok(())
 }

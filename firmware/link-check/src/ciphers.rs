@@ -47,7 +47,12 @@ fn use_cipher<P: Variant, O: ByteOrder>(_: PhantomData<Cipher<P, O>>) {
     }
 }
 
+lwc_simd::in_flash! {
+    static IN_FLASH: lwc_speck::Speck32_64 = lwc_speck::Speck32_64::from_round_keys([1; 22]);
+}
+
 pub fn calls() {
+    count::<_, flavor::Le>(&IN_FLASH);
     use_cipher(PhantomData::<lwc_speck::Speck32_64>);
     use_cipher(PhantomData::<lwc_simon::be::Simon48_72>);
     use_cipher(PhantomData::<lwc_simeck::Simeck64_128>);

@@ -48,3 +48,11 @@ fn observe<I, O, R>(call: fn(&I, &mut O) -> R, input: &I, output: &mut O) -> (u3
     }
     (count, depth as u32, result)
 }
+
+/// [`Cost::of`] a function, under its own name.
+#[macro_export]
+macro_rules! cost {
+    ($call:ident($input:expr, $output:expr)) => {
+        Cost::of(stringify!($call), $call, $input, $output)
+    };
+}

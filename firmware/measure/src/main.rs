@@ -7,53 +7,25 @@
 #![no_main]
 #![cfg_attr(target_arch = "avr", feature(asm_experimental_arch))]
 
-#[cfg_attr(target_arch = "arm", path = "cortex_m3.rs")]
-#[cfg_attr(target_arch = "avr", path = "avr.rs")]
 mod board;
 mod calls;
 mod cost;
+#[cfg(target_arch = "avr")]
+mod in_flash;
 #[path = "../../link-check/src/no_panic.rs"]
 mod no_panic;
+mod report;
 
 use calls::*;
 use core::{array, hint::black_box};
 use cost::Cost;
 use lwc_modes::CtrLe;
 use lwc_modes::cipher::{StreamCipher, StreamCipherSeek};
+use report::{check, print};
 
 /// Keys and blocks besides the vector's: all zeros, all ones, and the rest pseudo-random.
 const TRIALS: u8 = 8;
 const MODES: usize = 2 + cfg!(has_eax) as usize + cfg!(has_ocb) as usize;
-
-fn print(words: &[&str], numbers: &[u32]) {
-    fn decimal(number: u32) {
-        if number >= 10 {
-            decimal(number / 10);
-        }
-        board::put(b'0' + (number % 10) as u8);
-    }
-    for word in words {
-        word.bytes().for_each(board::put);
-        board::put(b' ');
-    }
-    for &number in numbers {
-        decimal(number);
-        board::put(b' ');
-    }
-    board::put(b'\n');
-}
-
-fn check(holds: bool, cause: &str, call: &str) {
-    if !holds {
-        print(&["fault", cause, call], &[]);
-    }
-}
-
-macro_rules! cost {
-    ($call:ident($input:expr, $output:expr)) => {
-        Cost::of(stringify!($call), $call, $input, $output)
-    };
-}
 
 /// The costs of the modes. Counter mode is checked against single blocks.
 fn modes(cipher: &Stored, secret: &Block) -> [Cost; MODES] {
@@ -119,6 +91,8 @@ fn seek() {
 
 fn run() {
     seek();
+    #[cfg(target_arch = "avr")]
+    check(in_flash::is_right(PLAINTEXT.into()), "wrong result from", "in_flash");
     let (mut costs, mut mode_costs, ciphertext) = trial(&KEY.into(), &PLAINTEXT.into());
     check(ciphertext == CIPHERTEXT, "wrong result from", "encrypt");
 

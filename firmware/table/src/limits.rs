@@ -1,12 +1,24 @@
 //! The figures that no change may make worse. Counts and sizes are exact for one compiler.
 
 use crate::published::Published;
-use crate::simulate::{Board, CORTEX_M3, Goal, Report};
+use crate::simulate::{BOARDS, Board, CORTEX_M3, Goal, Report};
 use anyhow::{Result, ensure};
 
-/// Instructions to encrypt a block on a Cortex-M3, built for speed.
-const INSTRUCTIONS: [(&str, u64); 3] =
-    [("Speck64/128", 184), ("Simon64/128", 400), ("Twine80", 4500)];
+/// The counts to encrypt a block, built for speed. Limits go in the order of [`BOARDS`].
+const BLOCK_COUNTS: [(&str, [u64; 4]); 5] = [
+    ("Speck64/128", [115, 208, 307, 1192]),
+    ("Speck128/128", [463, 873, 810, 2699]),
+    ("Simon64/128", [228, 659, 652, 2166]),
+    ("Simon128/128", [1250, 2596, 2056, 9860]),
+    ("Twine80", [2321, 3466, 2270, 3084]),
+];
+/// The counts for whole jobs, built for size.
+const JOB_COUNTS: [(&str, [u64; 4]); 4] = [
+    ("link_ocb", [3183, 4915, 4334, 29683]),
+    ("link_eax", [2312, 3521, 4151, 13435]),
+    ("bare_ocb", [2802, 4489, 3828, 19767]),
+    ("felics", [579, 972, 1060, 3670]),
+];
 /// Bytes of flash for Speck64/128 to encrypt a block on a Cortex-M3, built for size.
 const SPECK_FLASH: u64 = 120;
 /// Bytes of stack for a block in either direction on a Cortex-M3.
@@ -15,13 +27,19 @@ const STACK: u64 = 96;
 const ON_THE_FLY_STACK: [(&str, u64); 3] =
     [("Simon96/144", 104), ("Twine80", 112), ("Twine128", 144)];
 
+const SHIFTS: [&str; 4] = ["__aeabi_llsl", "__aeabi_llsr", "__ashldi3", "__lshrdi3"];
+
 fn at_most(what: &str, figure: u64, limit: u64) -> Result<()> {
     ensure!(figure <= limit, "{what} is {figure}, over the limit of {limit}");
     Ok(())
 }
 
-fn limit_for(variant: &Published, limits: &[(&str, u64)]) -> Option<u64> {
+fn limit_for<T: Copy>(variant: &Published, limits: &[(&str, T)]) -> Option<T> {
     limits.iter().find(|(name, _)| *name == variant.name).map(|&(_, limit)| limit)
+}
+
+fn on(board: &Board, limits: [u64; 4]) -> u64 {
+    limits[BOARDS.iter().position(|listed| listed == board).expect("every board is listed")]
 }
 
 pub fn check(board: &Board, goal: Goal, variant: &Published, report: &Report) -> Result<()> {
@@ -31,10 +49,14 @@ pub fn check(board: &Board, goal: Goal, variant: &Published, report: &Report) ->
     for (call, cost) in report.costs.iter().filter(|(call, _)| *call != "ctr") {
         for routine in &cost.flash.runtime {
             // OCB shifts by the last bits of its nonce, which is public too.
-            let shifts_by_nonce = call == "ocb" && routine.starts_with("__aeabi_lls");
+            let shifts_by_nonce = call == "ocb" && SHIFTS.contains(&routine.as_str());
             let is_allowed = routine.contains("mem") || shifts_by_nonce;
             ensure!(is_allowed, "{call} calls the runtime's {routine}");
         }
+    }
+    let encrypt = &report.costs["encrypt"];
+    if let (Goal::Speed, Some(limits)) = (goal, limit_for(variant, &BLOCK_COUNTS)) {
+        at_most("the count for encrypt", encrypt.count, on(board, limits))?;
     }
     if *board != CORTEX_M3 {
         return Ok(());
@@ -45,13 +67,18 @@ pub fn check(board: &Board, goal: Goal, variant: &Published, report: &Report) ->
     for (call, limit) in calls {
         at_most(&format!("the stack for {call}"), report.costs[call].stack, limit)?;
     }
-    let encrypt = &report.costs["encrypt"];
-    match (goal, limit_for(variant, &INSTRUCTIONS)) {
-        (Goal::Speed, Some(limit)) => at_most("the count for encrypt", encrypt.count, limit),
-        (Goal::Size, _) if variant.name == "Speck64/128" => {
-            ensure!(encrypt.flash.runtime.is_empty(), "encrypt calls the compiler's runtime");
-            at_most("the flash for encrypt", encrypt.flash.bytes, SPECK_FLASH)
-        }
-        _ => Ok(()),
+    if goal == Goal::Size && variant.name == "Speck64/128" {
+        ensure!(encrypt.flash.runtime.is_empty(), "encrypt calls the compiler's runtime");
+        at_most("the flash for encrypt", encrypt.flash.bytes, SPECK_FLASH)?;
     }
+    Ok(())
+}
+
+pub fn check_jobs(board: &Board, goal: Goal, report: &Report) -> Result<()> {
+    if goal == Goal::Size {
+        for (job, limits) in JOB_COUNTS {
+            at_most(&format!("the count for {job}"), report.costs[job].count, on(board, limits))?;
+        }
+    }
+    Ok(())
 }

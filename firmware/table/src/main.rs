@@ -1,6 +1,7 @@
 //! Runs each variant on each simulated board, built for size and for speed, and prints Markdown.
 
 mod flash;
+mod jobs;
 mod limits;
 #[allow(dead_code, reason = "the firmware checks the blocks")]
 #[path = "../../../src/published.rs"]
@@ -10,13 +11,14 @@ mod simulate;
 use anyhow::{Context, Result, ensure};
 use lwc_trace::Spec;
 use published::{PUBLISHED, Published};
-use simulate::{AVR, Board, CORTEX_M3, Goal, Report};
+use simulate::{BOARDS, Board, Goal, Report};
 use std::thread;
 
 const USAGE: &str = "\
-usage: table [--board cortex-m3|avr] [--features FEATURES] [CIPHER]...
+usage: table [--board cortex-m3|cortex-m0|rv32|avr] [--features FEATURES] [--jobs | CIPHER...]
 
-Measures the ciphers named, such as Speck64/128, or else all 25. FEATURES are those of the firmware.
+Measures the ciphers named, such as Speck64/128, or else all 25. With --jobs it measures whole
+packets beside the peers instead. FEATURES are those of the firmware.
 Fails on a wrong result, a count that depends on a secret, or a figure over its limit.";
 
 /// The symbol of each call, and its heading.
@@ -49,14 +51,14 @@ fn row(name: &str, report: &Report) -> String {
 fn tables(board: &Board, variants: &[&Published], features: &str) -> (String, Vec<String>) {
     let (mut text, mut faults) = (String::new(), Vec::new());
     for goal in [Goal::Size, Goal::Speed] {
-        let title = format!("{}, built for {}", board.name, format!("{goal:?}").to_lowercase());
+        let title = format!("{}, built for {goal}", board.name);
         let headings = COLUMNS.map(|(_, heading)| heading).join(" | ");
         text += &format!("### {title}\n\nEach cell is {} / flash / stack.\n\n", board.unit);
         text += &format!("| cipher | RAM: stored, on the fly | {headings} |\n");
         text += &format!("|{}\n", " --- |".repeat(2 + COLUMNS.len()));
         for variant in variants {
             let checked =
-                simulate::measure(board, goal, variant.name, features).and_then(|report| {
+                simulate::measure(board, goal, Some(variant.name), features).and_then(|report| {
                     text += &row(variant.name, &report);
                     limits::check(board, goal, variant, &report)
                 });
@@ -81,12 +83,15 @@ fn main() -> Result<()> {
         println!("{USAGE}");
         return Ok(());
     }
-    let mut boards = vec![CORTEX_M3, AVR];
+    let mut boards = Vec::from(BOARDS);
     if let Some(name) = arguments.opt_value_from_str::<_, String>("--board")? {
         boards.retain(|board| board.name.eq_ignore_ascii_case(&name));
         ensure!(!boards.is_empty(), "`{name}` is not a board\n\n{USAGE}");
     }
     let features: String = arguments.opt_value_from_str("--features")?.unwrap_or_default();
+    if arguments.contains("--jobs") {
+        return jobs::print(&boards);
+    }
     let names = arguments.finish();
     let mut variants: Vec<_> =
         names.iter().map(|name| find(&name.to_string_lossy())).collect::<Result<_>>()?;
