@@ -62,7 +62,7 @@ fn ranges_of_rounds_add_up_to_the_cipher() {
     }
 }
 
-/// The trail has the probability 2^-13 (Biryukov, Roy and Velichkov, FSE 2014), so 128 hits are expected.
+/// The trail's published probability is 2^-13, so 128 hits are expected.
 #[test]
 fn every_back_end_counts_the_same_hits() {
     let (speck, mut counts) =

@@ -1,6 +1,6 @@
 """Follows Speck32/64's best known trail from 0211/0a04 to 850a/9520, and plots its probability.
 
-Biryukov, Roy and Velichkov give it the probability 2^-13 (FSE 2014). With matplotlib installed, run:
+Its published probability, over six rounds, is 2^-13. With matplotlib installed, run:
 
     python crates/lwc-python/examples/differential.py differential.svg
 """

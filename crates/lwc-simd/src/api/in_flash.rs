@@ -60,19 +60,13 @@ impl<P: Variant, O: ByteOrder> InFlash<Cipher<P, O>> {
     #[cfg(target_arch = "avr")]
     #[inline(never)]
     fn one<const DECRYPT: bool>(&self, block: InOut<'_, '_, Block<Self>>) {
-        use crate::{kernel::Engine, kernel::avr::Keys, util::unroll::inlined};
+        use crate::kernel::{Engine, avr::Keys};
+        use crate::util::unroll::inlined;
         use cipher::typenum::Unsigned;
-        super::direction::as_words(
-            O::ENDIAN,
-            block,
-            inlined!(|words| {
-                // SAFETY: a cipher is laid out as its round keys, and `at` was promised that they are in flash.
-                P::Engine::block_from_flash::<DECRYPT>(
-                    unsafe { Keys::new(self.0.cast(), P::Rounds::USIZE) },
-                    words,
-                )
-            }),
-        );
+        // SAFETY: a cipher is laid out as its round keys, and `at` was promised that they are in flash.
+        let keys = inlined!(|| unsafe { Keys::new(self.0.cast(), P::Rounds::USIZE) });
+        let rounds = inlined!(|words| P::Engine::block_from_flash::<DECRYPT>(keys(), words));
+        super::direction::as_words(O::ENDIAN, block, rounds);
     }
 
     #[cfg(target_arch = "avr")]
