@@ -14,9 +14,9 @@ const BLOCK_COUNTS: [(&str, [u64; 4]); 5] = [
 ];
 /// The counts for whole jobs, built for size.
 const JOB_COUNTS: [(&str, [u64; 4]); 4] = [
-    ("link_ocb", [3183, 4915, 4334, 29683]),
-    ("link_eax", [2312, 3521, 4151, 13435]),
-    ("bare_ocb", [2802, 4489, 3828, 19767]),
+    ("link_ocb", [3030, 4722, 4148, 29414]),
+    ("link_eax", [2256, 3441, 4095, 13304]),
+    ("bare_ocb", [2802, 4489, 3780, 19767]),
     ("felics", [579, 972, 1060, 3670]),
 ];
 /// Bytes of flash for Speck64/128 to encrypt a block on a Cortex-M3, built for size.
