@@ -91,13 +91,18 @@ fn every_holder_of_a_secret_is_wiped_on_drop() {
     }
     assert_wiped(Ids::<Speck128_128>::new(&key::<Speck128_128>(), 1000, b"").unwrap(), &round_keys);
     for secrets in [&round_keys[..], &keystream] {
-        let mut stream = CtrLe::from_cipher(cipher.clone(), &[0; 8].into());
-        stream.apply_keystream(&mut [0; 3]);
-        stream.apply_keystream(&mut [0; 3]);
-        assert_wiped(stream, secrets);
-        let mut rng = CtrRng::<Speck128_128>::from_seed(key::<Speck128_128>());
-        rng.next_u32();
-        assert_wiped(rng, secrets);
+        // These two have padding, which on a used stack could show a copy that this test left there.
+        common::stack::left_by(&mut || {
+            let mut stream = CtrLe::<Speck128_128>::from_nonce(&key::<Speck128_128>(), &0.into());
+            stream.apply_keystream(&mut [0; 3]);
+            stream.apply_keystream(&mut [0; 3]);
+            assert_wiped(stream, secrets);
+        });
+        common::stack::left_by(&mut || {
+            let mut rng = CtrRng::<Speck128_128>::from_seed(key::<Speck128_128>());
+            rng.next_u32();
+            assert_wiped(rng, secrets);
+        });
     }
 }
 
