@@ -100,10 +100,11 @@ fn a_stream_can_go_onto_threads_and_back_at_any_position() {
 #[test]
 fn a_sector_on_threads_equals_a_sector_on_one() {
     let (tweak, mut expected, mut data) = ([3; 8].into(), message(), message());
-    xts().encrypt(&tweak, &mut expected).unwrap();
-    pool().install(|| xts().par_encrypt(&tweak, &mut data)).unwrap();
+    // It ends in part of a block.
+    xts().encrypt(&tweak, &mut expected[3..]).unwrap();
+    pool().install(|| xts().par_encrypt(&tweak, &mut data[3..])).unwrap();
     assert!(data == expected);
-    pool().install(|| xts().par_decrypt(&tweak, &mut data)).unwrap();
+    pool().install(|| xts().par_decrypt(&tweak, &mut data[3..])).unwrap();
     assert!(data == message());
 }
 
@@ -118,7 +119,7 @@ fn threads_keep_the_limits() {
     let (disk, tweak) = (xts().with_data_limit(8), [3; 8].into());
     let refusal = XtsError::DataLimit { len: LARGE, remaining: 8 };
     assert_eq!(disk.par_encrypt(&tweak, &mut data), Err(refusal));
-    assert!(disk.par_decrypt(&tweak, &mut data[1..]).is_err());
+    assert!(disk.par_decrypt(&tweak, &mut data[..7]).is_err());
     assert!(data == message());
 }
 
