@@ -65,7 +65,7 @@ impl<P: Variant, O: ByteOrder> InFlash<Cipher<P, O>> {
         use cipher::typenum::Unsigned;
         // SAFETY: a cipher is laid out as its round keys, and `at` was promised that they are in flash.
         let keys = inlined!(|| unsafe { Keys::new(self.0.cast(), P::Rounds::USIZE) });
-        let rounds = inlined!(|words| P::Engine::block_from_flash::<DECRYPT>(keys(), words));
+        let rounds = inlined!(|words| P::Engine::block_from::<DECRYPT, true>(keys(), words));
         super::direction::as_words(O::ENDIAN, block, rounds);
     }
 

@@ -42,12 +42,19 @@ pub trait Engine<T: Scalar>: KeyPerLane<T> + 'static {
     );
 
     /// All the rounds on one block, with the least latency.
+    #[cfg(not(target_arch = "avr"))]
     fn block<const DECRYPT: bool>(keys: &[T], block: [T; 2]) -> [T; 2];
 
-    /// Likewise, with the round keys in flash.
     #[cfg(target_arch = "avr")]
-    fn block_from_flash<const DECRYPT: bool>(
-        keys: avr::Keys<T, DECRYPT, true>,
+    #[inline(always)]
+    fn block<const DECRYPT: bool>(keys: &[T], block: [T; 2]) -> [T; 2] {
+        Self::block_from::<DECRYPT, false>(avr::Keys::in_ram(keys), block)
+    }
+
+    /// Likewise, with the round keys in RAM or in flash.
+    #[cfg(target_arch = "avr")]
+    fn block_from<const DECRYPT: bool, const IN_FLASH: bool>(
+        keys: avr::Keys<T, DECRYPT, IN_FLASH>,
         block: [T; 2],
     ) -> [T; 2];
 

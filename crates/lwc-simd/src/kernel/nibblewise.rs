@@ -155,17 +155,11 @@ impl<A: NibbleFamily> Engine<u32> for Nibblewise<A> {
 
     #[cfg(target_arch = "avr")]
     #[inline(always)]
-    fn block<const DECRYPT: bool>(keys: &[u32], block: [u32; 2]) -> [u32; 2] {
-        super::avr::nibblewise::<DECRYPT, false, A>(super::avr::Keys::in_ram(keys), block)
-    }
-
-    #[cfg(target_arch = "avr")]
-    #[inline(always)]
-    fn block_from_flash<const DECRYPT: bool>(
-        keys: super::avr::Keys<u32, DECRYPT, true>,
+    fn block_from<const DECRYPT: bool, const IN_FLASH: bool>(
+        keys: super::avr::Keys<u32, DECRYPT, IN_FLASH>,
         block: [u32; 2],
     ) -> [u32; 2] {
-        super::avr::nibblewise::<DECRYPT, true, A>(keys, block)
+        super::avr::nibblewise::<DECRYPT, IN_FLASH, A>(keys, block)
     }
 
     /// Even one block is several times faster through byte shuffles than through the S-box's circuit.

@@ -49,17 +49,11 @@ impl<E: WordEngine, T: Scalar> Engine<T> for E {
 
     #[cfg(target_arch = "avr")]
     #[inline(always)]
-    fn block<const DECRYPT: bool>(keys: &[T], block: [T; 2]) -> [T; 2] {
-        super::avr::two_words::<DECRYPT, false, E::Family, T>(super::avr::Keys::in_ram(keys), block)
-    }
-
-    #[cfg(target_arch = "avr")]
-    #[inline(always)]
-    fn block_from_flash<const DECRYPT: bool>(
-        keys: super::avr::Keys<T, DECRYPT, true>,
+    fn block_from<const DECRYPT: bool, const IN_FLASH: bool>(
+        keys: super::avr::Keys<T, DECRYPT, IN_FLASH>,
         block: [T; 2],
     ) -> [T; 2] {
-        super::avr::two_words::<DECRYPT, true, E::Family, T>(keys, block)
+        super::avr::two_words::<DECRYPT, IN_FLASH, E::Family, T>(keys, block)
     }
 
     #[cfg(not(target_arch = "avr"))]
